@@ -1,0 +1,176 @@
+"""Kinds: the finite sets that every rating, roll and argument is drawn from.
+
+The language has no other types. Because each set is known, rows can be proved to cover it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rulesdsl.files import plain
+from rulesdsl.wording import series
+
+# A number, a word, yes or no, none, or a Range. Which one is known from the kind, not to mypy.
+Value = Any
+INVALID: Any = object()
+ANY_TEXT = r"(?s).*"
+
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.0*)?")
+_RANGE = re.compile(r"(-?[0-9]{1,9})\s*(?:-|to)\s*(-?[0-9]{1,9})")
+_ANSWERS = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(
+    ("no", "n", "false", "off", "0"), False
+)
+
+
+class Range(NamedTuple):
+    """The rolls from `low` to `high`, as a grid cell holds them."""
+
+    low: int
+    high: int
+
+
+def spell(value: Value) -> str:
+    """A value as a rules file writes it."""
+    if value is None:
+        return "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Range):
+        return str(value.low) if value.low == value.high else f"{value.low}-{value.high}"
+    return str(value)
+
+
+def read_range(text: str) -> Range | None:
+    """The range that `11-15`, `11 to 15` or `62` names. `00` is 100, as on percentile dice."""
+    match = _RANGE.fullmatch(text)
+    if not match and not re.fullmatch(r"-?[0-9]{1,9}", text):
+        return None
+    low, high = match.groups() if match else (text, text)
+    top = 10 ** len(high) if high in ("00", "000") else int(high)
+    return Range(top if low == high else int(low), top)
+
+
+class Kind:
+    """A set of values.
+
+    `ranked` kinds list the best value first. `digits` gives the sides of each die when the values
+    are read as digits. A `pattern` admits any text that matches, beside the values listed. Rows
+    need not cover the `spare` values; `check` reports any play that brings them one.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        values: Iterable[Value],
+        *,
+        ranked: bool = False,
+        digits: tuple[int, ...] = (),
+        pattern: str = "",
+        spare: tuple[Value, ...] = (None,),
+    ) -> None:
+        self.name = name
+        self.values = tuple(dict.fromkeys(values))
+        self.ranked = ranked
+        self.digits = digits
+        self.pattern = pattern
+        self.spare = spare
+        # Looking up the type too keeps True from passing as 1.
+        self.types: dict[Value, type] = {value: type(value) for value in self.values}
+
+    def __contains__(self, value: Value) -> bool:
+        if self.types.get(value) is type(value):
+            return True
+        return bool(self.pattern and type(value) is str and re.fullmatch(self.pattern, value))
+
+    def like(self, values: Iterable[Value]) -> Kind:
+        """A kind that behaves as this one does, with other values."""
+        return Kind(
+            self.name,
+            values,
+            ranked=self.ranked,
+            digits=self.digits,
+            pattern=self.pattern,
+            spare=self.spare,
+        )
+
+    def mention(self, text: str) -> None:
+        """Note a text that the rules compare with, so that proofs try it and any case matches."""
+        if self.pattern == ANY_TEXT and text not in self.types:
+            self.values += (text,)
+            self.types[text] = str
+            for cached in ("given", "_spellings"):
+                self.__dict__.pop(cached, None)
+
+    @cached_property
+    def given(self) -> tuple[Value, ...]:
+        """The values apart from none."""
+        return tuple(value for value in self.values if value is not None)
+
+    @cached_property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(sorted(value for value in self.values if type(value) is int))
+
+    @cached_property
+    def family(self) -> str:
+        """What the values are, broadly, in the words of a message."""
+        types = set(self.types.values())
+        if bool in types:
+            return "yes or no"
+        if Range in types:
+            return "a range"
+        return "a number" if int in types and not self.pattern else "a word"
+
+    @cached_property
+    def _spellings(self) -> dict[str, Value]:
+        if self.family == "yes or no":
+            return dict(_ANSWERS)
+        exact = {plain(spell(value)): value for value in self.values}
+        return {text.casefold(): value for text, value in exact.items()} | exact
+
+    def read(self, typed: object) -> Value:
+        """The value that a person means by `typed`, or INVALID."""
+        if isinstance(typed, bool) or typed is None:
+            return typed if typed in self else INVALID
+        if not isinstance(typed, (str, int, float)) or (type(typed) is int and abs(typed) > 1e18):
+            return INVALID
+        text = plain(str(typed)).strip()
+        for attempt in (text, text.casefold(), re.sub(r"\s*-\s*|\s+to\s+", "-", text[:99])):
+            if attempt in self._spellings:
+                return self._spellings[attempt]
+        if _NUMBER.fullmatch(text):
+            number = int(float(text))
+            if text in ("00", "000") and 10 ** len(text) in self:
+                return 10 ** len(text)
+            if number in self:
+                return number
+        return str(typed) if str(typed) in self else INVALID
+
+    def runs(self, values: Iterable[Value]) -> list[str]:
+        """Spell values, with neighbouring numbers joined as a chart prints them: 48-52."""
+        chosen = list(values)
+        order = {number: index for index, number in enumerate(self.numbers)}
+        runs: list[Range] = []
+        for number in sorted(value for value in chosen if type(value) is int):
+            if runs and self._adjacent(runs[-1].high, number, order):
+                runs[-1] = Range(runs[-1].low, number)
+            else:
+                runs.append(Range(number, number))
+        spelled = [f"{r.low} to {r.high}" if r.low < min(0, r.high) else spell(r) for r in runs]
+        return spelled + [spell(value) for value in chosen if type(value) is not int]
+
+    def _adjacent(self, low: int, high: int, order: dict[int, int]) -> bool:
+        if self.digits and low in order and high in order:
+            return order[high] == order[low] + 1
+        return high == low + 1
+
+    def describe(self) -> str:
+        if self.pattern:
+            return self.name
+        spelled = self.runs(self.given) if len(self.numbers) > 3 else map(spell, self.given)
+        return series(spelled, "or", 16)
+
+
+YES_NO = Kind("yes or no", (True, False))

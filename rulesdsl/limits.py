@@ -1,0 +1,22 @@
+"""How much input and work rulesdsl accepts. Each limit is far above real use.
+
+docs/limits.md states them for users.
+"""
+
+FILE_BYTES = 1_000_000
+FILE_LINES = 20_000
+LINE_CHARACTERS = 10_000
+YAML_BYTES = 100_000
+YAML_VALUES = 20_000
+NESTING = 30
+DIGITS = 9
+FACES = 10_000
+# Entries in one block of rows (faces times columns), or sums tried to find a formula's values.
+ENTRIES = 250_000
+# The steps that one play could run if it took every call.
+PLAY_STEPS = 1_000_000
+REROLLS = 10_000
+# The work of exploring one chart, in units of about a microsecond: see Explorer.work.
+ODDS_WORK = 1_000_000
+PROOF_WORK = 2_000_000
+FAULTS_PER_FILE = 200

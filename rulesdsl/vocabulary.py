@@ -1,0 +1,85 @@
+"""What a vocabulary declares. The core knows dice and charts; a vocabulary brings the sport."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from rulesdsl.kinds import Kind, Value
+
+REQUIRED: Any = object()
+# These results mean that nothing happened, so anything that happens afterwards replaces them.
+IDLE_RESULTS = ("no_change", "no_action", "see_chart_book")
+
+
+class Parameter(NamedTuple):
+    """An argument of a chart, rule or verb. An `aside` only colours the telling, so a play
+    that lacks it goes on without asking."""
+
+    name: str
+    kind: Kind
+    default: Value = REQUIRED
+    aside: bool = False
+
+
+class Verb(NamedTuple):
+    """Something a row can do. `act` takes the run and then the arguments.
+
+    `results` are the labels that it may give a play; a verb that has `names_result` takes its
+    label from its first argument. A chart that calls a `waiver` may start in any situation.
+    """
+
+    name: str
+    parameters: tuple[Parameter, ...]
+    act: Callable[..., object]
+    results: tuple[str, ...] = ()
+    names_result: bool = False
+    waiver: bool = False
+
+
+class Query(NamedTuple):
+    """Something a rule can find out about the play. With `many`, it gives a list to go through."""
+
+    name: str
+    parameters: tuple[Parameter, ...]
+    answer: Callable[..., Value]
+    kind: Kind
+    many: bool = False
+
+
+class Stored(NamedTuple):
+    """A value that the state holds: a player's rating, or one of the game's own.
+
+    A card has `dice`, and its kind lists what a roll on it can give.
+    """
+
+    name: str
+    kind: Kind
+    default: Value = REQUIRED
+    fixed: bool = False
+    dice: Kind | None = None
+
+
+class Event(NamedTuple):
+    """Something that `on` can react to. A `late` event is known only once the play is settled."""
+
+    parameters: tuple[Parameter, ...]
+    late: bool = False
+
+
+class Vocabulary(NamedTuple):
+    """`run` is the engine's Run or a subclass: it holds a play's moves, and settles them.
+
+    `situation` lists the values that `run` reads from the state itself, and queries report.
+    """
+
+    name: str
+    run: Any
+    people: tuple[str, ...] = ()
+    kinds: Mapping[str, Kind] = {}
+    verbs: Mapping[str, Verb] = {}
+    queries: Mapping[str, Query] = {}
+    adjectives: Mapping[str, Query] = {}
+    events: Mapping[str, Event] = {}
+    stored: Mapping[str, Stored] = {}
+    situation: tuple[Stored, ...] = ()

@@ -1,0 +1,52 @@
+"""Small pieces of English that messages share."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+_CONTROL = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def printable(text: str) -> str:
+    """Replace the characters that would command a terminal rather than show on it."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def series(items: Iterable[object], word: str = "and", most: int = 12) -> str:
+    """Join items as a sentence does: "a, b and c"."""
+    names = [str(item) for item in items]
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} {word} {names[-1]}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def brief(value: object) -> str:
+    """Quote a user's value in a message, cut short if it is long."""
+    text = value if isinstance(value, str) else repr(value)
+    return f"`{text if len(text) <= 40 else text[:37] + '...'}`"
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known name that `word` is most likely a misspelling of."""
+    from difflib import get_close_matches
+
+    folded = {name.casefold(): name for name in sorted(known)}
+    matches = get_close_matches(word[:80].casefold(), folded, n=1, cutoff=0.65)
+    return folded[matches[0]] if matches else None
+
+
+def suggest(word: str, known: Iterable[str], fallback: str = "") -> str:
+    """A mend for an unknown name: the nearest spelling, or else what there is to choose from."""
+    names = list(dict.fromkeys(known))
+    if match := nearest(word, names):
+        return f"did you mean `{match}`?"
+    return fallback or (f"choose from {series(names, 'or', 20)}" if names else "there are none")

@@ -1,0 +1,132 @@
+"""One line through Lark, and what to tell the author when it does not fit."""
+
+from __future__ import annotations
+
+import os
+import re
+from functools import cache
+from typing import Any
+
+from lark import Lark, Token, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+from lark.lexer import PatternRE, PatternStr, TerminalDef
+
+from rulesdsl.diagnostics import Source, Span
+from rulesdsl.errors import CheckError
+from rulesdsl.syntax.builder import Builder
+from rulesdsl.syntax.outline import Line
+from rulesdsl.wording import brief, nearest, series
+
+_EXAMPLES = {
+    "declaration": "start a line at the margin with a word such as `chart`, `rule` or `amend`,"
+    " or indent it under one",
+    "term": "only `needs`, `overrides` and `when season is` go under `layer`; unindent this",
+    "line": "a step looks like `advance(first)`, `if outs is 2: hold` or `roll d6`",
+    "row": 'a row looks like `11-15  advance(first); hold  "Its description"`',
+    "test_line": "a test has `given`, `play` and `expect` lines",
+}
+_TERMINALS = {
+    "NAME": "a name",
+    "TITLE_NAME": "a name",
+    "NUMBER": "a number",
+    "FACES": "a roll such as 11-15",
+    "CHANCE": "a chance such as 13/64",
+    "TEXT": "words in quotes",
+    "$END": "the end of the line",
+}
+# What people write from habit, and the language's way to say it.
+_HABITS = (
+    (
+        r"[=!]=|=(?!.*\b(let|set)\b)",
+        "compare with `is` or `is not`; name an argument as `send yes`",
+    ),
+    (r"[<>]", "write `is above`, `is below`, `is at least`, `is at most` or `is C or better`"),
+    (r"['‘’]", 'put words in double quotes: "like this"'),
+    (r"then\b", "write `:` in place of `then`"),
+    (r"//", "start a comment with `#`"),
+    (r"&", "write `and`"),
+    (r"\)", "leave out empty or unmatched brackets"),
+)
+_OPENERS = ("if", "else", "roll", "read", "needs", "result", "instead", "let", "set", "ask", "note")
+
+
+def _whole_words(terminal: TerminalDef) -> None:
+    """Keep `outrunner` from being read as `out runner`, and try longer keywords first."""
+    text = terminal.pattern.value
+    if isinstance(terminal.pattern, PatternStr) and text[0].isalpha():
+        terminal.pattern = PatternRE(text.replace(" ", r"\s+") + r"\b", raw=f'"{text}"')
+        terminal.priority = len(text)
+
+
+@cache
+def _lark() -> Lark:
+    with open(os.path.join(os.path.dirname(__file__), "grammar.lark"), encoding="utf-8") as file:
+        return Lark(
+            file.read(),
+            parser="lalr",
+            start=list(_EXAMPLES),
+            propagate_positions=True,
+            edit_terminals=_whole_words,
+        )
+
+
+def parse_line(source: Source, line: Line, form: str) -> Any:
+    """The node for a line, read as the grammar's `form`. Raises CheckError if it does not fit."""
+    try:
+        tree = _lark().parse(line.text, start=form)
+    except (UnexpectedCharacters, UnexpectedToken) as error:
+        raise _explain(source, line, form, error) from None
+    return Builder(source, line.number).build(tree)
+
+
+def _explain(source: Source, line: Line, form: str, error: UnexpectedInput) -> CheckError:
+    token: Token | None = getattr(error, "token", None)
+    ended = token is not None and token.type == "$END"
+    start = len(line.text) if ended else error.pos_in_stream or 0
+    before, rest = line.text[:start], line.text[start:]
+    found = re.match(r'"[^"]*"|[\w-]+|.?', rest)[0]  # type: ignore[index]
+    number, column = line.number + before.count("\n"), start - before.rfind("\n")
+    span = Span(source, number, column, number, column + max(1, len(found)))
+    wanted = _wanted(error)
+
+    if rest[:1] in tuple('"“”„') and found == rest[:1]:
+        return CheckError.of("syntax", "these quotes are not closed", 'end the words with "', span)
+    message = "this line ends too soon" if ended else f"{brief(found)} does not fit here"
+    if 0 < len(wanted) <= 4:
+        message += f": expected {series(wanted, 'or')}"
+    return CheckError.of("syntax", message, _mend(form, before, rest, found, wanted), span)
+
+
+def _wanted(error: UnexpectedInput) -> list[str]:
+    patterns = {terminal.name: terminal.pattern.raw or "" for terminal in _lark().terminals}
+    wanted = set()
+    for name in error.interactive_parser.accepts():  # type: ignore[no-untyped-call]
+        if name in _TERMINALS:
+            wanted.add(_TERMINALS[name])
+        elif patterns[name].startswith('"'):
+            wanted.add(f"`{patterns[name][1:-1]}`")
+    return sorted(wanted)
+
+
+def _mend(form: str, before: str, rest: str, found: str, wanted: list[str]) -> str:
+    code = re.sub(r'"[^"]*"', "", before)
+    words = code.split()
+    if not rest and code.count("(") > code.count(")"):
+        return "close the bracket with `)`"
+    for habit, mend in _HABITS:
+        if words and re.match(habit, rest):
+            return mend
+    if form == "line" and not words and re.match(r"[0-9|]", rest):
+        return "indent rows under a `roll` or `read` line"
+    if keyword := nearest(found, [each.strip("`") for each in wanted if each.startswith("`")]):
+        return f"did you mean `{keyword}`?"
+    if "`:`" in wanted and ("if" in words or "else" in words):
+        return "put `:` before the steps, as in `if outs is 2: hold  else: advance(first)`"
+    if words and form in ("line", "row") and (opener := nearest(words[-1], _OPENERS)):
+        return f"did you mean `{opener}`?" if opener != words[-1] else _EXAMPLES[form]
+    if "`;`" in wanted and rest:
+        return 'put `;` between steps, brackets round arguments, and "quotes" round a description'
+    if words and "words in quotes" in wanted and rest:
+        return 'a name is one word, like `steal_second`; a title goes in "quotes"'
+    if words and form == "declaration":
+        return f"docs/language.md shows how a `{words[0]}` line is written"
+    return _EXAMPLES[form]

@@ -1,0 +1,165 @@
+"""A whole file: each line parsed in its place, and the lines under it attached."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, NamedTuple
+
+from rulesdsl import limits
+from rulesdsl.diagnostics import Diagnostic, Source, Span, fault
+from rulesdsl.errors import CheckError
+from rulesdsl.syntax import nodes as n
+from rulesdsl.syntax.lines import parse_line
+from rulesdsl.syntax.outline import Line, outline
+from rulesdsl.version import FORMAT
+
+Steps = tuple[n.Step, ...]
+
+
+class Parsed(NamedTuple):
+    declarations: tuple[n.Declaration, ...]
+    faults: list[Diagnostic]
+
+
+def parse(source: Source) -> Parsed:
+    """Read every line that can be read, and report each that cannot."""
+    parser = _Parser(source)
+    try:
+        lines = outline(source, parser.faults)
+        return Parsed(tuple(map(parser.declaration, lines)), parser.faults)
+    except CheckError as error:
+        return Parsed((n.Broken(Span(source), ("*",)),), parser.faults + error.diagnostics)
+
+
+class _Parser:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.faults: list[Diagnostic] = []
+
+    def line(self, line: Line, form: str) -> Any:
+        try:
+            return parse_line(self.source, line, form)
+        except CheckError as error:
+            self.faults += error.diagnostics
+        if len(self.faults) >= limits.FAULTS_PER_FILE:
+            message = f"reading stopped here, after {limits.FAULTS_PER_FILE} faults"
+            raise CheckError.of("limit", message, "is this a rules file?", line.span(self.source))
+        return n.Broken(line.span(self.source))
+
+    def misplaced(self, span: Span, message: str, mend: str) -> n.Broken:
+        self.faults.append(fault("indentation", message, span, mend))
+        return n.Broken(span)
+
+    def childless(self, line: Line) -> Steps:
+        if not line.children:
+            return ()
+        message = f"this line is indented under line {line.number}, which takes nothing under it"
+        span = line.children[0].span(self.source)
+        return (
+            self.misplaced(span, message, f"start it in the same column as line {line.number}"),
+        )
+
+    def declaration(self, line: Line) -> n.Declaration:
+        node: n.Declaration = self.line(line, "declaration")
+        match node:
+            case n.Broken():
+                return node._replace(names=tuple(re.findall(r"[\w-]+", line.text.split('"')[0])))
+            case n.Format(version=version) if version.text != str(FORMAT):
+                message = f"this file is in format {version.text}; this release reads {FORMAT}"
+                raise CheckError.of("format", message, "upgrade rulesdsl", version.span)
+            case n.Layer():
+                terms = self.flat(line, "term")
+                return node._replace(terms=tuple(t for t in terms if isinstance(t, n.Listing)))
+            case n.Test():
+                return node._replace(lines=self.flat(line, "test_line"))
+            case n.Table() | n.Amend(kind=None):
+                return node._replace(rows=self.rows(line, node.span))
+            case n.Chart(value=None) | n.Hook() | n.RollHook():
+                return node._replace(steps=self.body(line, node.span))
+        self.childless(line)
+        return node
+
+    def flat(self, parent: Line, form: str) -> tuple[Any, ...]:
+        found: list[Any] = []
+        for line in parent.children:
+            found += [self.line(line, form), *self.childless(line)]
+        return tuple(found)
+
+    def rows(self, parent: Line, span: Span) -> tuple[n.Row | n.Note | n.Broken, ...]:
+        if not parent.children:
+            return (self.misplaced(span, "no rows follow this line", "indent its rows under it"),)
+        return tuple(map(self.row, parent.children))
+
+    def row(self, line: Line) -> n.Row | n.Note | n.Broken:
+        row: n.Row | n.Note | n.Broken = self.line(line, "row")
+        if isinstance(row, n.Note):
+            self.childless(line)
+        if not isinstance(row, n.Row):
+            return row
+        filled = self.fill(row.steps, line)
+        return row._replace(steps=filled or self.block(line.children, row.steps))
+
+    def body(self, parent: Line, span: Span) -> Steps:
+        if not parent.children:
+            return (self.misplaced(span, "no steps follow this line", "indent its steps under it"),)
+        return self.block(parent.children)
+
+    def block(self, lines: list[Line], steps: Steps = ()) -> Steps:
+        found = list(steps)
+        for line in lines:
+            node = self.line(line, "line")
+            if isinstance(node, n.Broken):
+                found.append(node)
+            elif isinstance(node, n.Else):
+                filled = self.fill(node.steps, line) if node.steps else self.body(line, node.span)
+                node = node._replace(steps=filled or node.steps + self.childless(line))
+                found[-1:] = self.attach(found[-1] if found else None, node)
+            else:
+                node = (node,) if isinstance(node, n.Note) else node
+                found += self.fill(node, line) or node + self.childless(line)
+        return tuple(found)
+
+    def attach(self, step: n.Step | None, branch: n.Else, depth: int = 0) -> Steps:
+        """Give an `else` line to the `if` above it, or to the last `else if` of that."""
+        if depth > limits.NESTING:
+            message = f"more than {limits.NESTING} `else` lines follow one `if`"
+            raise CheckError.of("limit", message, "use `read` and rows", branch.span)
+        if isinstance(step, n.If):
+            if step.otherwise is None:
+                return (step._replace(otherwise=branch),)
+            chained = self.attach(step.otherwise.steps[-1], branch, depth + 1)
+            steps = step.otherwise.steps[:-1] + chained
+            if step.otherwise.steps[-1].span.line == step.otherwise.span.line:
+                return (step._replace(otherwise=step.otherwise._replace(steps=steps)),)
+        if isinstance(step, n.Broken):
+            return (step,)
+        return (self.misplaced(branch.span, "this `else` has no `if`", "line it up with its `if`"),)
+
+    def fill(self, steps: Steps, line: Line) -> Steps:
+        """Steps whose open end holds the lines under `line`; empty if no end was left open."""
+        last = steps[-1] if steps else None
+        filled: n.Step | None = None
+        if isinstance(last, n.Rows):
+            filled = last._replace(rows=self.rows(line, last.span))
+        elif isinstance(last, n.If) and last.otherwise:
+            if not last.steps or self.is_open(last.steps):
+                mend = "write its steps before `else`, or put `else` on a line of its own"
+                return (self.misplaced(last.span, "this `if` has no steps", mend),)
+            if inner := self.fill_or_open(last.otherwise.steps, line, last.otherwise.span):
+                filled = last._replace(otherwise=last.otherwise._replace(steps=inner))
+        elif isinstance(last, (n.If, n.Each, n.Instead)) and (
+            inner := self.fill_or_open(last.steps, line, last.span)
+        ):
+            filled = last._replace(steps=inner)
+        return (*steps[:-1], filled) if filled else ()
+
+    def fill_or_open(self, steps: Steps, line: Line, span: Span) -> Steps:
+        return self.fill(steps, line) if steps else self.body(line, span)
+
+    def is_open(self, steps: Steps) -> bool:
+        last = steps[-1]
+        if isinstance(last, n.If) and last.otherwise:
+            return not last.otherwise.steps or self.is_open(last.otherwise.steps)
+        if isinstance(last, (n.If, n.Each, n.Instead)):
+            return not last.steps or self.is_open(last.steps)
+        return isinstance(last, n.Rows)

@@ -1,0 +1,362 @@
+"""Expressions: each word read by the kind expected of it, each call matched to its target."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from rulesdsl.errors import Fault
+from rulesdsl.kinds import INVALID, YES_NO, Kind, read_range, spell
+from rulesdsl.link import model as m
+from rulesdsl.link import operators
+from rulesdsl.link.keys import key_values, literal, no_such_value
+from rulesdsl.link.operators import ORDERINGS, Typed, conform, constant, overlaps, union
+from rulesdsl.link.report import Spoiled
+from rulesdsl.link.scope import Scope
+from rulesdsl.link.signatures import match_arguments
+from rulesdsl.link.values import bare_value
+from rulesdsl.syntax import nodes as n
+from rulesdsl.vocabulary import Parameter, Query, Stored, Verb
+from rulesdsl.wording import nearest
+
+_DECIDED = (m.Member, m.Negation, m.Junction, m.Possible, m.Find)
+_BUILT_IN = ("result", "season", "last_digit")
+_NUMBER = Parameter("number", Kind("a number", ()))
+
+
+def expression(node: n.Expression, scope: Scope, expected: Kind | None = None) -> Typed:
+    linker = scope.linker
+    match node:
+        case n.Word():
+            return _word(node, scope, expected)
+        case n.Group():
+            return expression(node.inner, scope, expected)
+        case n.Field():
+            read = rating(node, scope)
+            if read.stored.dice:
+                mend = f"give it a roll: `{node.owner.text}.{node.name.text}(die)`"
+                raise Fault("wrong-kind", f"{node.name.text} is a card", mend, node.span)
+            return Typed(read, read.stored.kind)
+        case n.Lookup():
+            return _card(node, scope)
+        case n.Call():
+            return _value_call(node, scope)
+        case n.Roll():
+            dice = linker.values.dice(node.dice)
+            hooks = linker.roll_hooks(dice, scope.body)
+            scope.body.uses.bodies += hooks
+            return Typed(m.Throw(dice, hooks, node.span, scope.title, scope.layer), dice.kind)
+        case n.Can():
+            return Typed(
+                m.Possible(invoke(node.call, step_target(node.call, scope), scope)), YES_NO
+            )
+        case n.Usual():
+            call = usual_call(node, scope)
+            assert isinstance(call.target, m.Body)
+            if call.target.kind is None:
+                raise Fault("wrong-kind", "this has steps, not a value", "use it alone", node.span)
+            return Typed(call, call.target.kind)
+        case n.Arithmetic():
+            left = expression(node.left, scope, expected)
+            right = expression(node.right, scope, left.kind if " " in node.operator else None)
+            return operators.arithmetic(node.operator, left, right, node.span)
+        case n.Compare():
+            return Typed(_compare(node, scope, ()), YES_NO)
+        case n.Not():
+            return Typed(m.Negation(condition(node.inner, scope)), YES_NO)
+        case n.Logic():
+            return Typed(_logic(node, scope), YES_NO)
+        case n.Choice():
+            test = condition(node.test, scope)
+            then = expression(node.then, scope, expected)
+            other = expression(node.otherwise, scope, expected or then.kind)
+            kind = union(then.kind, other.kind, node.span)
+            return Typed(m.Pick(test, then.expression, other.expression), kind)
+    raise Fault("misplaced", "`weighted` makes dice", "name them with `dice`, then roll", node.span)
+
+
+def condition(node: n.Expression, scope: Scope) -> m.Expression:
+    """An expression that gives plainly yes or no, never a value still to be decided."""
+    linked, kind = expression(node, scope, YES_NO)
+    if kind.family != "yes or no":
+        mend = "compare it with something, using `is`"
+        raise Fault("wrong-kind", f"this is {kind.family}, not yes or no", mend, node.span)
+    return linked if isinstance(linked, _DECIDED) else m.Member(linked, frozenset([True]))
+
+
+def argument(node: n.Expression, parameter: Parameter, scope: Scope) -> m.Expression:
+    given = expression(node, scope, parameter.kind)
+    return conform(given, parameter.kind, parameter.name, node.span)
+
+
+# ---- Names
+
+
+def _value_names(scope: Scope) -> list[str]:
+    vocabulary = scope.linker.program.vocabulary
+    declared = scope.linker.stack.named("state", "value", "table")
+    return [*scope.names, *declared, *vocabulary.stored, *vocabulary.queries, *_BUILT_IN]
+
+
+def _is_name(word: n.Word, scope: Scope) -> bool:
+    entry, vocabulary = scope.linker.stack.entries.get(word.text), scope.linker.program.vocabulary
+    if word.quoted:
+        return False
+    return (entry is not None and entry.sort in ("state", "value", "table")) or any(
+        word.text in names for names in (vocabulary.stored, vocabulary.queries, _BUILT_IN)
+    )
+
+
+def _is_literal(node: n.Expression, kind: Kind, scope: Scope) -> bool:
+    """A name of the chart's own comes first, then a value of the kind, then any other name."""
+    if not isinstance(node, n.Word) or (node.text in scope.names and not node.quoted):
+        return False
+    return literal(node, kind) is not INVALID or not _is_name(node, scope)
+
+
+def _word(word: n.Word, scope: Scope, expected: Kind | None) -> Typed:
+    linker = scope.linker
+    if word.text in scope.names and not word.quoted:
+        return scope.names[word.text] or _spoiled()
+    if expected and (value := literal(word, expected)) is not INVALID:
+        return Typed(m.Constant(value), Kind(expected.name, (value,)))
+    if _is_name(word, scope):
+        return _value_call(n.Call(word.span, word), scope)
+    value = bare_value(word)
+    if word.quoted:
+        linker.values.text.mention(word.text)
+    if word.quoted or not isinstance(value, str):
+        return constant(value)
+    if not (expected and expected.ranked) and (written := read_range(value)):
+        return constant(written) if written.low <= written.high else constant(value)
+    if any(value in kind.types for kind in _all_kinds(scope)):
+        return constant(value)
+    mistyped_name = word.text in linker.stack.unread or nearest(word.text, _value_names(scope))
+    if expected and expected is not YES_NO and not mistyped_name:
+        raise no_such_value(word, expected)
+    known = _value_names(scope) + list(linker.values.people.values)
+    known += map(spell, expected.given if expected else ())
+    mend = f"declare it, as in `state {word.text}: yes or no = no`"
+    if word.text in linker.stack.named("rating"):
+        mend = f"say whose it is, as in `batter.{word.text}`"
+    linker.stack.unknown(word, "value", known, mend)
+
+
+def _spoiled() -> Typed:
+    raise Spoiled
+
+
+def _all_kinds(scope: Scope) -> Iterator[Kind]:
+    linker = scope.linker
+    yield linker.values.people
+    yield from linker.program.vocabulary.kinds.values()
+    yield from (typed.kind for typed in scope.names.values() if typed)
+    yield from linker.values.declared_kinds()
+
+
+def state_value(word: n.Word, scope: Scope) -> m.Read | None:
+    entry = scope.linker.stack.entries.get(word.text)
+    stored: Stored | None = scope.linker.program.vocabulary.stored.get(word.text)
+    if entry and entry.sort == "state":
+        stored = scope.linker.values.stored(entry, word)
+    if stored:
+        scope.body.uses.stored[stored.name] = stored
+    return stored and m.Read(None, stored, word.span)
+
+
+def rating(node: n.Field, scope: Scope) -> m.Read:
+    values, stack = scope.linker.values, scope.linker.stack
+    if not values.people.values:
+        mend = "add `uses baseball`, or name them: `players attacker, defender`"
+        raise Fault("unknown-name", "these rules have no players", mend, node.owner.span)
+    owner = argument(node.owner, Parameter(node.owner.text, values.people), scope)
+    entry = stack.entries.get(node.name.text)
+    if entry and entry.sort in ("rating", "card"):
+        stored = values.stored(entry, node.name)
+    elif node.name.text == "name":
+        stored = Stored("name", values.text, "", fixed=True)
+    else:
+        mend = f"declare it, as in `rating {node.name.text}: A > B > C`"
+        stack.unknown(node.name, "rating", stack.named("rating", "card"), mend)
+    scope.body.uses.stored[stored.name] = stored
+    return m.Read(owner, stored, node.span)
+
+
+def _card(node: n.Lookup, scope: Scope) -> Typed:
+    card = rating(node.card, scope)
+    dice, kind = card.stored.dice, card.stored.kind
+    if dice is None:
+        message = f"{card.stored.name} is not a card"
+        raise Fault("wrong-kind", message, "leave out the brackets", node.span)
+    roll = expression(node.roll, scope, dice)
+    if not overlaps(roll.kind, dice):
+        raise Fault("wrong-kind", "this is not on the card", f"roll {dice.name}", node.roll.span)
+    if not operators.within(roll.kind, dice):
+        kind = kind.like((*kind.values, None))
+    return Typed(m.ReadCard(card, roll.expression), kind)
+
+
+# ---- Calls
+
+
+def _arguments(
+    call: n.Call, parameters: Sequence[Parameter], scope: Scope
+) -> tuple[m.Expression, ...]:
+    return tuple(
+        argument(node, parameter, scope) if node else m.Constant(parameter.default)
+        for parameter, node in zip(parameters, match_arguments(call, parameters), strict=True)
+    )
+
+
+def step_target(call: n.Call, scope: Scope) -> m.Body | Verb:
+    linker, name = scope.linker, call.name.text
+    entry, verbs = linker.stack.entries.get(name), linker.program.vocabulary.verbs
+    if entry and entry.sort in ("chart", "rule"):
+        return linker.body(entry, call.name)
+    if name in verbs:
+        return verbs[name]
+    mend = 'put a description in "quotes", or declare it with `rule`'
+    if not verbs:
+        mend += "; baseball's verbs need `uses baseball`"
+    known = [*linker.stack.named("chart", "rule"), *verbs]
+    linker.stack.unknown(call.name, "rule or verb", known, mend)
+
+
+def invoke(call: n.Call, target: m.Body | Verb, scope: Scope) -> m.Invoke:
+    arguments, uses = _arguments(call, target.parameters, scope), scope.body.uses
+    if isinstance(target, m.Body):
+        uses.bodies.append(target)
+        scope.body.cost += scope.times * target.cost
+    else:
+        uses.verbs.append(target)
+        named = arguments[0] if target.names_result else None
+        labels = (named.value,) if isinstance(named, m.Constant) else target.results
+        uses.results |= dict.fromkeys(labels)
+    return m.Invoke(target, arguments, call.span)
+
+
+def usual_call(node: n.Usual, scope: Scope) -> m.Invoke:
+    """A call of what this body replaced, with the arguments that this body was given."""
+    if not (scope.entry and scope.entry.usual):
+        mend = "use it in a `replace`, or in a row of an `amend`"
+        raise Fault("misplaced", "there is nothing here for `as usual` to mean", mend, node.span)
+    old = scope.linker.body(scope.entry.usual, scope.entry.name)
+    scope.body.uses.bodies.append(old)
+    scope.body.cost += scope.times * old.cost
+    arguments = tuple(m.Local(slot) for slot in range(len(old.parameters)))
+    return m.Invoke(old, arguments, node.span, hooked=False, with_needs=False)
+
+
+def find(call: n.Call, query: Query, scope: Scope) -> m.Find:
+    return m.Find(query, _arguments(call, query.parameters, scope), call.span)
+
+
+def _value_call(call: n.Call, scope: Scope) -> Typed:
+    linker, name = scope.linker, call.name.text
+    entry, queries = linker.stack.entries.get(name), linker.program.vocabulary.queries
+    if entry and entry.sort in ("value", "table"):
+        body = linker.body(entry, call.name)
+        return Typed(invoke(call, body, scope), body.kind or _spoiled().kind)
+    if name == "last_digit":
+        (number,) = match_arguments(call, [_NUMBER])
+        return operators.last_digit(expression(number or call, scope), call.span)
+    if read := state_value(call.name, scope):
+        match_arguments(call, [])
+        return Typed(read, read.stored.kind)
+    if name in queries and queries[name].many:
+        mend = f"go through them with `for each runner in {name}`"
+        raise Fault("wrong-kind", f"{name} may be several", mend, call.span)
+    if name in queries:
+        return Typed(find(call, queries[name], scope), queries[name].kind)
+    if name == "result" and not call.arguments:
+        return Typed(m.ResultSoFar(call.span), linker.results)
+    if name == "season" and not call.arguments:
+        scope.body.uses.reads_season = True
+        return Typed(m.Constant(linker.program.season), linker.seasons)
+    linker.stack.unknown(call.name, "table or value", _value_names(scope))
+
+
+# ---- Conditions
+
+
+def _compare(node: n.Compare, scope: Scope, others: Sequence[n.Word]) -> m.Expression:
+    """`others` are the further values of `x is A or B`."""
+    left = expression(node.left, scope)
+    right, relation = node.right, "" if node.relation == "in" else node.relation
+    adjectives = scope.linker.program.vocabulary.adjectives
+    adjective = adjectives.get(right.text) if isinstance(right, n.Word) and not relation else None
+    test: m.Expression
+    if adjective and not others and overlaps(left.kind, adjective.parameters[0].kind):
+        subject = conform(left, adjective.parameters[0].kind, "the runner", node.left.span)
+        test = m.Find(adjective, (subject,), node.span)
+    elif (
+        isinstance(right, n.Word)
+        and _is_literal(right, left.kind, scope)
+        and (relation not in ORDERINGS or relation.startswith("or "))
+    ):
+        values = _named_values(right, relation, left.kind, scope)
+        values += [value for word in others for value in _named_values(word, "", left.kind, scope)]
+        test = m.Member(left.expression, frozenset(values))
+    elif others:
+        mend = "write each comparison in full: `x is A or x is B`"
+        raise Fault("wrong-kind", "only plain values can follow `or` here", mend, others[0].span)
+    else:
+        other = expression(right, scope, left.kind)
+        compared = operators.comparison(relation, left, other, node.span)
+        test = m.Member(compared, frozenset([True]))
+    return m.Negation(test) if node.negated else test
+
+
+def _named_values(word: n.Word, bound: str, kind: Kind, scope: Scope) -> list[object]:
+    if len(kind.values) == 1 and not kind.pattern:
+        # A lone value stands for its whole kind: `first is second` is false, not a slip.
+        kind = next((each for each in _all_kinds(scope) if kind.values[0] in each.types), kind)
+    try:
+        return key_values(word, bound, kind, scope.linker.report)
+    except Fault as error:
+        known = [*_value_names(scope), *scope.linker.program.vocabulary.adjectives]
+        if word.text in scope.linker.stack.unread:
+            raise Spoiled from None
+        if error.code == "unknown-value" and not error.help.startswith("did you"):
+            match = nearest(word.text, known)
+            error.help = f"did you mean `{match}`?" if match else error.help
+        raise
+
+
+def _terms(node: n.Expression, joiner: str) -> Iterator[tuple[str, n.Expression]]:
+    if isinstance(node, n.Logic):
+        for index, operand in enumerate(node.operands):
+            yield from _terms(operand, node.operator if index else joiner)
+    else:
+        yield joiner, node
+
+
+def _is_flag(word: n.Word, scope: Scope) -> bool:
+    return not word.quoted and (word.text in scope.names or _is_name(word, scope))
+
+
+def _logic(node: n.Logic, scope: Scope) -> m.Expression:
+    """In `x is A or B and y`, B is a further value for x, so it binds tighter than `and`."""
+    terms: list[tuple[str, n.Expression, list[n.Word]]] = []
+    for joiner, term in _terms(node, "or"):
+        follows = joiner == "or" and terms and isinstance(terms[-1][1], n.Compare)
+        if follows and isinstance(term, n.Word) and not _is_flag(term, scope):
+            terms[-1][2].append(term)
+        else:
+            terms.append((joiner, term, []))
+    alternatives: list[list[m.Expression]] = []
+    for joiner, term, others in terms:
+        if joiner == "or":
+            alternatives.append([])
+        compare = term if isinstance(term, n.Compare) else None
+        alternatives[-1].append(
+            _compare(compare, scope, others) if compare else condition(term, scope)
+        )
+    return _junction(True, [_junction(False, tests) for tests in alternatives])
+
+
+def _junction(stops_at: bool, tests: Sequence[m.Expression]) -> m.Expression:
+    return tests[0] if len(tests) == 1 else m.Junction(stops_at, tuple(tests))
+
+
+def all_of(nodes: Sequence[n.Expression], scope: Scope) -> m.Expression:
+    return _junction(False, [condition(node, scope) for node in nodes])

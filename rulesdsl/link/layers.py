@@ -1,0 +1,137 @@
+"""Layers applied by name: which declaration stands for each, and what amends it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, NoReturn
+
+from rulesdsl.diagnostics import Span, fault
+from rulesdsl.errors import Fault
+from rulesdsl.link.report import Report, Spoiled
+from rulesdsl.syntax import nodes as n
+from rulesdsl.wording import suggest
+
+Named = n.Dice | n.Values | n.Table | n.Chart
+
+
+class Part(NamedTuple):
+    """Declarations from one layer; the game itself is layer "". `names` are the layers that it
+    knows it changes."""
+
+    layer: str
+    declarations: Sequence[n.Declaration]
+    names: frozenset[str] = frozenset()
+
+
+class Entry:
+    """What one name stands for. `usual` is the entry that this one replaced."""
+
+    def __init__(self, name: n.Word, node: Named, part: Part, usual: Entry | None = None) -> None:
+        self.name = name
+        self.node = node
+        self.part = part
+        self.usual = usual
+        self.first: Entry = usual.first if usual else self
+        self.amendments: list[tuple[n.Amend, Part]] = []
+
+    @property
+    def sort(self) -> str:
+        """chart, rule, value, table, dice, rating, state, kind or card."""
+        node = self.first.node
+        if isinstance(node, n.Chart) and node.value is not None:
+            return "value"
+        return node.sort if isinstance(node, (n.Chart, n.Values)) else type(node).__name__.lower()
+
+
+def wraps(node: object) -> bool:
+    """Whether a node keeps what was there before, with `as usual`."""
+    return any(isinstance(each, n.Usual) for each in n.walk(node))
+
+
+class Stack:
+    """The parts of a rule set, merged. `elsewhere` gives, for each name that only a layer that is
+    off declares, that layer."""
+
+    def __init__(self, parts: Sequence[Part], elsewhere: dict[str, str], report: Report) -> None:
+        self.report = report
+        self.elsewhere = elsewhere
+        self.entries: dict[str, Entry] = {}
+        self.hooks: list[tuple[n.Hook | n.RollHook, Part]] = []
+        self.listings: list[n.Listing] = []
+        self.unread: set[str] = set()
+        # Everything is declared before anything is changed, so order in a file never matters.
+        for apply in (self._declare, self._change):
+            for part in parts:
+                for node in part.declarations:
+                    with report:
+                        apply(node, part)
+
+    def named(self, *sorts: str) -> list[str]:
+        return [name for name, entry in self.entries.items() if entry.sort in sorts]
+
+    def unknown(self, word: n.Word, what: str, known: Iterable[str], mend: str = "") -> NoReturn:
+        """Report a name that means nothing here, unless a line that did not parse declares it."""
+        if word.text in self.unread or "*" in self.unread:
+            raise Spoiled
+        if layer := self.elsewhere.get(word.text):
+            message = f"{word.text} belongs to the layer {layer}, which is off"
+            raise Fault("layer-off", message, f"put `needs {layer}` under `layer`", word.span)
+        message = f"there is no {what} called `{word.text}`"
+        if word.text in self.entries:
+            message = f"`{word.text}` is a {self.entries[word.text].sort}, not a {what}"
+        others = [name for name in known if name != word.text]
+        raise Fault("unknown-name", message, suggest(word.text, others, mend), word.span)
+
+    def clash(self, what: str, earlier: tuple[Part, Span], later: tuple[Part, Span]) -> None:
+        """Warn that two layers change one thing, unless the later one means to."""
+        (old, old_span), (new, span) = earlier, later
+        if not old.layer or old.layer in new.names or new.layer in old.names:
+            return
+        message = f"{new.layer} and {old.layer} both change {what}; {new.layer} wins"
+        mend = f"if that is meant, put `overrides {old.layer}` under `layer {new.layer}`"
+        if old.layer == new.layer:
+            message, mend = f"{new.layer} changes {what} twice", "keep one of the two changes"
+        label = f"also changed at {old_span.place}"
+        self.report.add(fault("conflict", message, span, mend, label=label, severity="warning"))
+
+    def _declare(self, node: n.Declaration, part: Part) -> None:
+        match node:
+            case n.Broken(names=names):
+                self.unread.update(names)
+            case n.Listing():
+                self.listings.append(node)
+            case n.Hook() | n.RollHook():
+                self.hooks.append((node, part))
+            case n.Values(names=words):
+                for word in words:
+                    self._add(word, node, part)
+            case n.Dice() | n.Table() | n.Chart(sort="chart" | "rule"):
+                self._add(node.name, node, part)
+
+    def _add(self, name: n.Word, node: Named, part: Part) -> None:
+        old = self.entries.get(name.text)
+        if old and (not old.part.layer or old.part.layer == part.layer):
+            mend = f"rename one, or write `replace {name.text}` to change the first"
+            message = f"{name.text} is already declared, at {old.node.span.place}"
+            raise Fault("duplicate", message, mend, name.span)
+        if old and n.shape(old.node) != n.shape(node):
+            self.clash(name.text, (old.part, old.node.span), (part, node.span))
+        self.entries[name.text] = Entry(name, node, part)
+
+    def _change(self, node: n.Declaration, part: Part) -> None:
+        if isinstance(node, n.Amend):
+            self._target(node.name, "amend").amendments.append((node, part))
+        elif isinstance(node, n.Chart) and node.sort == "replace":
+            old = self._target(node.name, "replace")
+            lost: list[tuple[n.Declaration, Part]] = [*old.amendments]
+            if old.usual and n.shape(old.node) != n.shape(node):
+                lost.append((old.node, old.part))
+            for change, author in () if wraps(node) else lost:
+                self.clash(node.name.text, (author, change.span), (part, node.span))
+            self.entries[node.name.text] = Entry(node.name, node, part, old)
+
+    def _target(self, name: n.Word, verb: str) -> Entry:
+        if name.text not in self.entries:
+            mend = "" if self.entries else "name the game first: `layer my-rule for GAME`"
+            self.unknown(name, f"chart, rule or table to {verb}", self.entries, mend)
+        return self.entries[name.text]

@@ -1,0 +1,126 @@
+"""Linking a whole rule set."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rulesdsl import limits
+from rulesdsl.dice import Dice
+from rulesdsl.errors import Fault
+from rulesdsl.kinds import ANY_TEXT, Kind
+from rulesdsl.link import model as m
+from rulesdsl.link.bodies import link_body
+from rulesdsl.link.hooks import RollHooks, link_hook
+from rulesdsl.link.layers import Entry, Part, Stack
+from rulesdsl.link.report import Report
+from rulesdsl.link.values import Values
+from rulesdsl.syntax import nodes as n
+from rulesdsl.vocabulary import IDLE_RESULTS, Vocabulary
+
+_BODIES = ("chart", "rule", "value", "table")
+
+
+class Linker:
+    """Links on creation. `program` may be run only where `report` shows no error."""
+
+    def __init__(
+        self,
+        parts: Sequence[Part],
+        vocabulary: Vocabulary,
+        season: str | None = None,
+        elsewhere: dict[str, str] | None = None,
+    ) -> None:
+        self.report = Report()
+        self.program = m.Program(vocabulary, season)
+        self.stack = Stack(parts, elsewhere or {}, self.report)
+        self.values = Values(self.stack, vocabulary)
+        self.program.people = self.values.people.values
+        self.results = _results(parts, vocabulary)
+        seasons = [
+            w.text for each in self.stack.listings if each.word == "seasons" for w in each.names
+        ]
+        self.seasons = Kind("season", [*seasons, None])
+        self._roll_hooks = RollHooks(self)
+
+        entries = self.stack.entries.values()
+        for entry in sorted(entries, key=lambda entry: entry.sort in _BODIES):
+            with self.report:
+                self._declare(entry)
+        for node, part in self.stack.hooks:
+            for target in node.targets if isinstance(node, n.Hook) else ():
+                with self.report:
+                    assert isinstance(node, n.Hook)
+                    hook = link_hook(node, target, part.layer, self)
+                    self.program.hooks.setdefault((node.moment, target.name.text), []).append(hook)
+        self._roll_hooks.finish()
+        self._check_late_reactions()
+
+    def body(self, entry: Entry, at: n.Word) -> m.Body:
+        return self.values.once(entry, self._measured, at)
+
+    def roll_hooks(self, dice: Dice, within: m.Body) -> tuple[m.Body, ...]:
+        return self._roll_hooks.matching(dice, within)
+
+    def _declare(self, entry: Entry) -> None:
+        program, name = self.program, entry.name.text
+        words = program.vocabulary
+        taken = {*words.queries, *words.stored, "result", "season"}
+        if name in {"chart": words.verbs, "rule": words.verbs}.get(entry.sort, ()) or (
+            entry.sort in ("state", "value", "table") and name in taken
+        ):
+            message = f"`{name}` already has a meaning of its own"
+            raise Fault("duplicate", message, "choose another name", entry.name.span)
+        if entry.sort in _BODIES:
+            program.bodies[name] = self.body(entry, entry.name)
+            return
+        if entry.usual or entry.amendments:
+            program.changes += [entry.node.span, *(node.span for node, _ in entry.amendments)]
+        if entry.sort == "dice":
+            self.values.dice(entry.name)
+            return
+        stored = self.values.stored(entry, entry.name)
+        if entry.sort == "state" and name in self.values.people:
+            raise Fault("duplicate", f"{name} is a player", "choose another name", entry.name.span)
+        if entry.sort != "kind":
+            (program.state if entry.sort == "state" else program.ratings)[name] = stored
+
+    def _measured(self, entry: Entry) -> m.Body:
+        """Link a body, and refuse one whose calls are too deep to play."""
+        body = link_body(entry, self)
+        called = body.uses.bodies
+        body.depth = 1 + max((each.depth for each in called), default=0)
+        if body.depth > limits.NESTING:
+            message = f"calls are nested more than {limits.NESTING} deep"
+            raise Fault("limit", message, "merge some of the rules", entry.name.span)
+        return body
+
+    def _check_late_reactions(self) -> None:
+        program = self.program
+        for name, hooks in program.reactions.items():
+            for hook in hooks if program.vocabulary.events[name].late else ():
+                if verbs := program.reach(hook).verbs:
+                    message = (
+                        f"`on {name}` comes after the play is over, too late for {verbs[0].name}"
+                    )
+                    self.report.error("misplaced", message, hook.node.span, "use only `set` here")
+
+
+def _results(parts: Sequence[Part], vocabulary: Vocabulary) -> Kind:
+    """Every label that a play could have. One with none is known by its description."""
+    labels = [
+        *IDLE_RESULTS,
+        *(label for verb in vocabulary.verbs.values() for label in verb.results),
+    ]
+    for part in parts:
+        for declaration in part.declarations:
+            labels += _labels(declaration)
+    return Kind("result", labels, pattern=ANY_TEXT)
+
+
+def _labels(node: object) -> list[str]:
+    if isinstance(node, n.Result):
+        return [node.label.text]
+    inner = [*getattr(node, "steps", ()), *getattr(node, "rows", ())]
+    if isinstance(node, n.If) and node.otherwise:
+        inner.append(node.otherwise)
+    return [label for each in inner for label in _labels(each)]

@@ -1,0 +1,299 @@
+"""The linked program: names resolved, locals numbered, rows turned into look-up tables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from rulesdsl.diagnostics import Span
+from rulesdsl.dice import Dice
+from rulesdsl.kinds import Kind, Value
+from rulesdsl.syntax import nodes as n
+from rulesdsl.vocabulary import Parameter, Query, Stored, Verb, Vocabulary
+
+# ---- Expressions
+
+
+class Constant(NamedTuple):
+    value: Value
+
+
+class Local(NamedTuple):
+    slot: int
+
+
+class Read(NamedTuple):
+    """A rating of `owner`, or with no owner a value of the game's."""
+
+    owner: Expression | None
+    stored: Stored
+    span: Span
+
+
+class ReadCard(NamedTuple):
+    card: Read
+    roll: Expression
+
+
+class Throw(NamedTuple):
+    dice: Dice
+    hooks: tuple[Body, ...]
+    span: Span
+    owner: str
+    layer: str
+
+
+class Apply(NamedTuple):
+    """A pure function of its operands. One that is `fallible` may raise a Fault."""
+
+    function: Callable[..., Value]
+    operands: tuple[Expression, ...]
+    span: Span
+    fallible: bool = False
+
+
+class Member(NamedTuple):
+    subject: Expression
+    values: frozenset[Value]
+
+
+class Negation(NamedTuple):
+    test: Expression
+
+
+class Junction(NamedTuple):
+    """`and` stops at the first no; `or` at the first yes."""
+
+    stops_at: bool
+    tests: tuple[Expression, ...]
+
+
+class Pick(NamedTuple):
+    test: Expression
+    then: Expression
+    otherwise: Expression
+
+
+class Find(NamedTuple):
+    query: Query
+    arguments: tuple[Expression, ...]
+    span: Span
+
+
+class Invoke(NamedTuple):
+    """A call of a chart, rule or verb, as a step or for its value."""
+
+    target: Body | Verb
+    arguments: tuple[Expression, ...]
+    span: Span
+    hooked: bool = True
+    with_needs: bool = True
+
+
+class Possible(NamedTuple):
+    call: Invoke
+
+
+class ResultSoFar(NamedTuple):
+    span: Span
+
+
+Expression = (
+    Constant | Local | Read | ReadCard | Throw | Apply | Member | Negation
+    | Junction | Pick | Find | Invoke | Possible | ResultSoFar
+)  # fmt: skip
+
+# ---- Steps
+
+
+class Say(NamedTuple):
+    text: str
+
+
+class Label(NamedTuple):
+    result: str
+
+
+class Require(NamedTuple):
+    test: Expression
+    message: str
+    span: Span
+
+
+class Bind(NamedTuple):
+    slot: int
+    value: Expression
+
+
+class Store(NamedTuple):
+    target: Read
+    value: Expression
+
+
+class Question(NamedTuple):
+    slot: int
+    parameter: Parameter
+    text: str
+    default: Expression
+
+
+class Arm(NamedTuple):
+    """One way through an `if`. It has no span if nothing is written for it."""
+
+    span: Span | None
+    steps: tuple[Step, ...]
+
+
+class Branch(NamedTuple):
+    test: Expression
+    then: Arm
+    otherwise: Arm
+
+
+class Loop(NamedTuple):
+    slot: int
+    group: Find
+    steps: tuple[Step, ...]
+
+
+class Drop(NamedTuple):
+    steps: tuple[Step, ...]
+
+
+class Repeat(NamedTuple):
+    span: Span
+
+
+class Row:
+    """A row as it plays, and where it came from."""
+
+    def __init__(self, node: n.Row, owner: str, layer: str, steps: tuple[Step, ...]) -> None:
+        self.node = node
+        self.owner = owner
+        self.layer = layer
+        self.steps = steps
+        self.repeats = False
+        self.roll: Expression | None = None
+
+
+class Select(NamedTuple):
+    """Rows, by column and then by value. With no `by`, the one column is None."""
+
+    subject: Expression
+    by: Expression | None
+    columns: Mapping[Value, Mapping[Value, Row]]
+    kind: Kind
+    by_kind: Kind | None
+    node: n.Rows
+
+
+Step = (
+    Invoke | Say | Label | Require | Bind | Store | Question
+    | Branch | Loop | Drop | Repeat | Select
+)  # fmt: skip
+
+# ---- Bodies
+
+
+class Uses:
+    """What a body does, or once gathered by Program.reach, what any play of it can do."""
+
+    def __init__(self) -> None:
+        self.bodies: list[Body] = []
+        self.verbs: list[Verb] = []
+        self.stored: dict[str, Stored] = {}
+        self.results: dict[str, None] = {}
+        self.questions: dict[str, Question] = {}
+        self.selects: list[Select] = []
+        self.arms: list[Span] = []
+        self.refuses = False
+        self.reads_season = False
+
+
+class Body:
+    """A chart, rule, value, table or hook. Its arguments fill the first of its `slots`.
+
+    `needs` holds its opening `needs` lines, which run before any hook can roll. A hook runs only
+    if its `test` passes. `spans` are the declarations that went into it.
+    """
+
+    def __init__(self, sort: str, name: str, node: n.Declaration, layer: str) -> None:
+        self.sort = sort
+        self.name = name
+        self.node = node
+        self.layer = layer
+        self.title = ""
+        self.parameters: tuple[Parameter, ...] = ()
+        self.slots = 0
+        self.test: Expression | None = None
+        self.needs: tuple[Step, ...] = ()
+        self.steps: tuple[Step, ...] = ()
+        self.value: Expression | None = None
+        self.kind: Kind | None = None
+        self.cells: dict[tuple[Value, ...], Cell] = {}
+        self.uses = Uses()
+        self.spans = [node.span]
+        self.depth = 1
+        self.cost = 1
+        self.broken = False
+
+
+class Cell(NamedTuple):
+    """One entry of a table."""
+
+    value: Value
+    span: Span
+    layer: str
+
+
+class Program:
+    """A rule set with its layers applied."""
+
+    def __init__(self, vocabulary: Vocabulary, season: str | None) -> None:
+        self.vocabulary = vocabulary
+        self.season = season
+        self.bodies: dict[str, Body] = {}
+        self.hooks: dict[tuple[str, str], list[Body]] = {}
+        self.people: tuple[str, ...] = ()
+        self.ratings: dict[str, Stored] = {}
+        self.state: dict[str, Stored] = {}
+        # Where layers changed dice, ratings and the like, which any chart may feel.
+        self.changes: list[Span] = []
+        self._reach: dict[Body, Uses] = {}
+
+    @property
+    def charts(self) -> dict[str, Body]:
+        return {name: body for name, body in self.bodies.items() if body.sort == "chart"}
+
+    @property
+    def reactions(self) -> dict[str, list[Body]]:
+        return {name: hooks for (moment, name), hooks in self.hooks.items() if moment == "on"}
+
+    def around(self, name: str) -> list[Body]:
+        return self.hooks.get(("before", name), []) + self.hooks.get(("after", name), [])
+
+    def reach(self, start: Body) -> Uses:
+        """Everything that a call of `start` can come to, through calls, hooks and reactions."""
+        if start not in self._reach:
+            self._reach[start] = self._gather(start)
+        return self._reach[start]
+
+    def _gather(self, start: Body) -> Uses:
+        total = Uses()
+        reactions = [hook for hooks in self.reactions.values() for hook in hooks]
+        total.bodies, seen = [start], {start}
+        for body in total.bodies:
+            uses = body.uses
+            total.verbs += uses.verbs
+            total.selects += uses.selects
+            total.arms += uses.arms
+            total.stored |= uses.stored
+            total.results |= uses.results
+            total.questions |= uses.questions
+            total.refuses |= uses.refuses
+            total.reads_season |= uses.reads_season
+            further = uses.bodies + self.around(body.name) + (reactions if uses.verbs else [])
+            further += [hook for verb in uses.verbs for hook in self.around(verb.name)]
+            total.bodies += [each for each in dict.fromkeys(further) if each not in seen]
+            seen.update(further)
+        return total

@@ -1,0 +1,199 @@
+"""Arithmetic and comparison: the function for each, and the values that it can give."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from itertools import product
+from typing import NamedTuple
+
+from rulesdsl import limits
+from rulesdsl.diagnostics import Span
+from rulesdsl.dice import shift
+from rulesdsl.errors import Fault
+from rulesdsl.kinds import Kind, Range, Value, read_range, spell
+from rulesdsl.link import model as m
+
+Binary = Callable[[Value, Value], Value]
+
+_ARITHMETIC: dict[str, Binary] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "at most": min,
+    "at least": max,
+}
+ORDERINGS: dict[str, Binary] = {
+    "above": operator.gt,
+    "below": operator.lt,
+    "at least": operator.ge,
+    "at most": operator.le,
+    "or more": operator.ge,
+    "or less": operator.le,
+    "or better": operator.ge,
+    "or worse": operator.le,
+}
+
+
+class Typed(NamedTuple):
+    expression: m.Expression
+    kind: Kind
+
+
+def constant(value: Value, name: str = "") -> Typed:
+    return Typed(m.Constant(value), Kind(name, (value,)))
+
+
+def overlaps(a: Kind, b: Kind) -> bool:
+    return (
+        any(value in b for value in a.values)
+        or any(value in a for value in b.values)
+        or (a.family == b.family == "a range")
+    )
+
+
+def within(inner: Kind, outer: Kind) -> bool:
+    if inner.pattern and inner.pattern != outer.pattern:
+        return False
+    return inner is outer or all(value in outer for value in inner.values)
+
+
+def union(a: Kind, b: Kind, span: Span) -> Kind:
+    if a.given and b.given and a.family != b.family and "yes or no" in (a.family, b.family):
+        message = f"this gives {a.family} one way and {b.family} the other"
+        raise Fault("wrong-kind", message, "give the same kind of value both ways", span)
+    if within(a, b) or within(b, a):
+        return a if within(b, a) else b
+    larger = max(a, b, key=lambda kind: (bool(kind.pattern), bool(kind.digits), len(kind.values)))
+    merged = larger.like(larger.values + a.values + b.values)
+    merged.ranked &= len(merged.given) == len(larger.given)
+    return merged
+
+
+def conform(given: Typed, kind: Kind, what: str, span: Span) -> m.Expression:
+    """An expression that is sure to give a value of `kind`, checked in play if it has to be."""
+    if within(given.kind, kind):
+        return given.expression
+    if all(value in kind or spell(value) in kind for value in given.kind.values) and (
+        not given.kind.pattern
+    ):
+        # With nothing expected of it, `2-6` was read as a range; here it is a rating or a putout.
+        return m.Apply(lambda v: v if v in kind else spell(v), (given.expression,), span)
+    mend = f"give it {kind.describe()}"
+    if not overlaps(given.kind, kind):
+        message = f"{what} cannot be {given.kind.describe() or 'none'}"
+        raise Fault("wrong-kind", message, mend, span)
+
+    def checked(value: Value) -> Value:
+        if value in kind:
+            return value
+        if value is None:
+            raise Fault("nobody", f"{what} is none here", "test for `none` first")
+        limit = f"keep it to {kind.describe()}, with a test or with `at most` or `at least`"
+        raise Fault("out-of-range", f"{what} cannot be {spell(value)}", limit)
+
+    return m.Apply(checked, (given.expression,), span, fallible=True)
+
+
+def _applied(function: Binary, a: Typed, b: Typed, fit: tuple[Kind, Kind], span: Span) -> m.Apply:
+    operands = (conform(a, fit[0], "the left side", span), conform(b, fit[1], "this", span))
+    return m.Apply(function, operands, span)
+
+
+def _numbers(typed: Typed, what: str, span: Span) -> Kind:
+    if not typed.kind.numbers:
+        mend = "use a number or a roll"
+        if any(isinstance(value, str) and read_range(value) for value in typed.kind.values):
+            mend = "name the dice of the table that it comes from, as in `on d88`"
+        message = f"`{what}` needs a number, and this is {typed.kind.describe() or 'none'}"
+        raise Fault("wrong-kind", message, mend, span)
+    return typed.kind.like(typed.kind.numbers)
+
+
+def _graded(kind: Kind) -> bool:
+    return kind.ranked and not kind.numbers
+
+
+def arithmetic(symbol: str, left: Typed, right: Typed, span: Span) -> Typed:
+    if _graded(left.kind) and symbol != "*":
+        return _steps(symbol, left, right, span)
+    if symbol == "+" and right.kind.digits and not left.kind.digits:
+        left, right = right, left
+    digits, calculate = left.kind.digits, _ARITHMETIC[symbol]
+    if digits and symbol in "+-":
+        sign = 1 if symbol == "+" else -1
+
+        def calculate(face: Value, amount: Value) -> Value:
+            return shift(face, sign * amount, digits)
+
+    function, amounts = calculate, _numbers(right, symbol, span)
+    if left.kind.family == "a range":
+        fit = left.kind
+
+        def function(old: Value, amount: Value) -> Value:
+            return old and Range(old.low, calculate(old.high, amount))
+    else:
+        fit = _numbers(left, symbol, span)
+    if len(fit.values) * len(amounts.values) > limits.ENTRIES:
+        message = f"this sum has more than {limits.ENTRIES:,} cases"
+        raise Fault("limit", message, "use shorter ranges", span)
+    values = {function(a, b) for a, b in product(fit.given, amounts.given)}
+    if len(values) > limits.FACES or any(type(v) is int and abs(v) > 10**12 for v in values):
+        raise Fault("limit", "this sum has too many values, or too large", "use less", span)
+    kind = Kind("", [*sorted(values), *[None] * (None in fit)], digits=digits)
+    return Typed(_applied(function, left, right, (fit, amounts), span), kind)
+
+
+def _steps(symbol: str, left: Typed, right: Typed, span: Span) -> Typed:
+    """On a ranked rating, plus is better, and the scale's ends hold."""
+    scale = left.kind.like(left.kind.given)
+    rising = scale.values[::-1]
+    place = {value: index for index, value in enumerate(rising)}
+    calculate, moves = _ARITHMETIC[symbol], symbol in "+-"
+
+    def function(value: Value, other: Value) -> Value:
+        index = calculate(place[value], other if moves else place[other])
+        return rising[max(0, min(index, len(rising) - 1))]
+
+    fit = scale, _numbers(right, symbol, span) if moves else scale
+    return Typed(_applied(function, left, right, fit, span), scale)
+
+
+def comparison(relation: str, left: Typed, right: Typed, span: Span) -> m.Apply:
+    """`left is RELATION right`, where the right side is not known until the play."""
+    operands = (left.expression, right.expression)
+    if relation in ORDERINGS:
+        compare = ORDERINGS[relation]
+        ranked = next((kind for kind in (left.kind, right.kind) if kind.ranked), None)
+        if ranked and (_graded(ranked) or relation in ("or better", "or worse")):
+            scale = ranked.like(ranked.given)
+            place = {value: -index for index, value in enumerate(scale.values)}
+            fit = scale, scale
+            return _applied(lambda a, b: compare(place[a], place[b]), left, right, fit, span)
+        if relation in ("or better", "or worse"):
+            message = f"{left.kind.name or 'this'} has no better or worse"
+            raise Fault("wrong-kind", message, "write `or more` or `or less`", span)
+        fit = _numbers(left, relation, span), _numbers(right, relation, span)
+        return _applied(compare, left, right, fit, span)
+    if left.kind.numbers and right.kind.family == "a range":
+        return m.Apply(_inside, operands, span)
+    ranges = {value: read_range(value) for value in right.kind.given if isinstance(value, str)}
+    if left.kind.numbers and ranges and all(ranges.values()):
+        return m.Apply(lambda roll, label: _inside(roll, ranges.get(label)), operands, span)
+    if not overlaps(left.kind, right.kind):
+        message = f"{left.kind.describe()} can never be {right.kind.describe()}"
+        raise Fault("wrong-kind", message, "compare values of the same kind", span)
+    return m.Apply(operator.eq, operands, span)
+
+
+def _inside(roll: Value, limits: Value) -> bool:
+    if type(limits) is not Range:
+        return bool(roll == limits)
+    return type(roll) is int and limits[0] <= roll <= limits[1]
+
+
+def last_digit(number: Typed, span: Span) -> Typed:
+    fit = _numbers(number, "last_digit", span)
+    operand = conform(number, fit, "the number", span)
+    kind = Kind("the last digit", sorted({abs(value) % 10 for value in fit.values}))
+    return Typed(m.Apply(lambda value: abs(value) % 10, (operand,), span), kind)

@@ -1,0 +1,61 @@
+"""What a step can see: the rule set around it, and the names and rights of its own place."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, Protocol
+
+from rulesdsl.diagnostics import Span
+from rulesdsl.dice import Dice
+from rulesdsl.kinds import Kind
+from rulesdsl.link import model as m
+from rulesdsl.link.layers import Entry, Stack
+from rulesdsl.link.operators import Typed
+from rulesdsl.link.report import Report
+from rulesdsl.link.values import Values
+from rulesdsl.syntax import nodes as n
+from rulesdsl.syntax.printer import phrase
+
+
+class Surroundings(Protocol):
+    """The linker, as the bodies that it links see it."""
+
+    program: m.Program
+    stack: Stack
+    values: Values
+    report: Report
+    results: Kind
+    seasons: Kind
+
+    def body(self, entry: Entry, at: n.Word) -> m.Body: ...
+
+    def roll_hooks(self, dice: Dice, within: m.Body) -> tuple[m.Body, ...]: ...
+
+
+class Scope(NamedTuple):
+    """A name maps to None if its `let` failed. `again` gathers each `roll again`, where one is
+    allowed. `usual` gives the steps that `as usual` stands for, and `amender` the layer of a row.
+    `times` is how often `for each` may repeat a step here."""
+
+    linker: Surroundings
+    body: m.Body
+    entry: Entry | None
+    names: Mapping[str, Typed | None]
+    again: list[Span] | None = None
+    usual: Callable[[], tuple[m.Step, ...]] | None = None
+    amender: str | None = None
+    times: int = 1
+
+    @property
+    def title(self) -> str:
+        return self.body.name or phrase(self.body.node)
+
+    @property
+    def layer(self) -> str:
+        return self.body.layer if self.amender is None else self.amender
+
+    def bind(self, name: str, kind: Kind) -> tuple[int, Scope]:
+        """A new slot, and the scope in which `name` means it."""
+        slot = self.body.slots
+        self.body.slots += 1
+        return slot, self._replace(names={**self.names, name: Typed(m.Local(slot), kind)})

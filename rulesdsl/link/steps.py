@@ -1,0 +1,159 @@
+"""Steps. A faulty one is reported and left out, and the rest are still linked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rulesdsl.errors import Fault
+from rulesdsl.kinds import YES_NO
+from rulesdsl.link import expressions as x
+from rulesdsl.link import model as m
+from rulesdsl.link.operators import conform
+from rulesdsl.link.report import Spoiled
+from rulesdsl.link.rows import link_rows
+from rulesdsl.link.scope import Scope
+from rulesdsl.syntax import nodes as n
+from rulesdsl.syntax.printer import phrase
+from rulesdsl.vocabulary import Parameter
+
+Steps = tuple[m.Step, ...]
+
+
+def link_steps(nodes: Sequence[n.Step], scope: Scope) -> Steps:
+    steps: list[m.Step] = []
+    ending: n.Step | None = None
+    for node in nodes:
+        scope.body.cost += scope.times
+        if ending and not isinstance(node, (n.Note, n.Broken)):
+            message = f"nothing runs after `{phrase(ending)}`"
+            scope.linker.report.error("misplaced", message, node.span, "move this step before it")
+        ending = node if isinstance(node, (n.Again, n.Instead)) else None
+        if isinstance(node, (n.Let, n.Ask)):
+            outer, scope = scope, scope._replace(names={**scope.names, node.name.text: None})
+            with scope.linker.report:
+                step, scope = _binding(node, outer)
+                steps.append(step)
+        else:
+            with scope.linker.report:
+                steps += _step(node, scope)
+    return tuple(steps)
+
+
+def _binding(node: n.Let | n.Ask, scope: Scope) -> tuple[m.Step, Scope]:
+    name = node.name.text
+    if isinstance(node, n.Let):
+        value = x.expression(node.value, scope)
+        slot, scope = scope.bind(name, value.kind)
+        return m.Bind(slot, value.expression), scope
+    parameter = Parameter(name, scope.linker.values.kind(node.kind, name) if node.kind else YES_NO)
+    default = x.argument(node.default, parameter, scope)
+    slot, scope = scope.bind(name, parameter.kind)
+    question = scope.body.uses.questions[name] = m.Question(slot, parameter, node.question, default)
+    return question, scope
+
+
+def _step(node: n.Step, scope: Scope) -> Steps:
+    uses = scope.body.uses
+    match node:
+        case n.Note():
+            return ()
+        case n.Say():
+            return (m.Say(node.text),)
+        case n.Result():
+            uses.results[node.label.text] = None
+            return (m.Label(node.label.text),)
+        case n.Do():
+            return (_call(node, scope),)
+        case n.Usual():
+            return scope.usual() if scope.usual else (x.usual_call(node, scope),)
+        case n.Needs():
+            uses.refuses = True
+            message = (
+                node.message or f"this is allowed only if {' and '.join(map(phrase, node.tests))}"
+            )
+            return (m.Require(x.all_of(node.tests, scope), message, node.span),)
+        case n.Set():
+            return (_set(node, scope),)
+        case n.If():
+            return (_branch(node, scope),)
+        case n.Each():
+            group = _group(node.group, scope)
+            slot, inner = scope.bind(node.name.text, group.query.kind)
+            return (m.Loop(slot, group, link_steps(node.steps, _repeated(inner, group))),)
+        case n.Instead():
+            if scope.body.sort != "before":
+                mend = "move it under a `before` line, or leave the word out"
+                raise Fault("misplaced", "`instead` belongs in a `before`", mend, node.span)
+            return (m.Drop(link_steps(node.steps, scope)),)
+        case n.Again():
+            if scope.again is None:
+                mend = "use it in a row under `roll`, or under `on roll`"
+                raise Fault("misplaced", "there is no roll here to make again", mend, node.span)
+            scope.again.append(node.span)
+            return (m.Repeat(node.span),)
+        case n.Rows():
+            return (link_rows(node, scope, link_steps),)
+    raise Spoiled
+
+
+def _branch(node: n.If, scope: Scope) -> m.Step:
+    test = None
+    with scope.linker.report:
+        test = x.condition(node.test, scope)
+    then, otherwise = m.Arm(node.test.span, link_steps(node.steps, scope)), m.Arm(None, ())
+    if node.otherwise:
+        otherwise = m.Arm(node.otherwise.span, link_steps(node.otherwise.steps, scope))
+    if test is None:
+        raise Spoiled
+    scope.body.uses.arms += [arm.span for arm in (then, otherwise) if arm.span]
+    return m.Branch(test, then, otherwise)
+
+
+def _repeated(scope: Scope, group: m.Find) -> Scope:
+    return scope._replace(times=scope.times * len(group.query.kind.values))
+
+
+def _group(call: n.Call, scope: Scope) -> m.Find:
+    queries = scope.linker.program.vocabulary.queries
+    groups = {name: query for name, query in queries.items() if query.many}
+    if call.name.text not in groups:
+        scope.linker.stack.unknown(call.name, "group", groups)
+    return x.find(call, groups[call.name.text], scope)
+
+
+def _call(node: n.Do, scope: Scope) -> m.Step:
+    """A call. One whose first argument is a group is made for each of its members."""
+    call, target = node.call, x.step_target(node.call, scope)
+    if node.roll_on and not (isinstance(target, m.Body) and target.sort == "chart"):
+        raise Fault("wrong-kind", "`roll on` takes a chart", "leave out `roll on`", node.span)
+    first = call.arguments[0].value if call.arguments else None
+    if isinstance(first, n.Word) and not first.quoted and first.text not in scope.names:
+        first = n.Call(first.span, first)
+    queries = scope.linker.program.vocabulary.queries
+    if isinstance(first, n.Call) and first.name.text in queries and queries[first.name.text].many:
+        group = _group(first, scope)
+        slot, inner = scope.bind(first.name.text, group.query.kind)
+        member = call.arguments[0]._replace(value=first.name)
+        each = node._replace(call=call._replace(arguments=(member, *call.arguments[1:])))
+        return m.Loop(slot, group, (_call(each, _repeated(inner, group)),))
+    return x.invoke(call, target, scope)._replace(with_needs=not node.roll_on)
+
+
+def _set(node: n.Set, scope: Scope) -> m.Step:
+    target = node.target
+    if isinstance(target, n.Word) and target.text in scope.names:
+        die = scope.names[target.text]
+        if scope.body.sort != "roll" or not die or die.expression != m.Local(0):
+            mend = "give the new value a name of its own, with `let`"
+            raise Fault("misplaced", f"{target.text} cannot be changed", mend, target.span)
+        return m.Bind(0, x.argument(node.value, Parameter("the roll", die.kind), scope))
+    read = x.rating(target, scope) if isinstance(target, n.Field) else x.state_value(target, scope)
+    if read is None and isinstance(target, n.Word):
+        mend = f"declare it, as in `state {target.text}: 0-9 = 0`"
+        if target.text not in scope.linker.program.vocabulary.queries:
+            scope.linker.stack.unknown(target, "state", scope.linker.stack.named("state"), mend)
+    if read is None or read.stored.fixed or read.stored.dice:
+        mend = "set a rating, or a value declared with `state`"
+        raise Fault("misplaced", f"{phrase(target)} cannot be set", mend, target.span)
+    value = x.expression(node.value, scope, read.stored.kind)
+    return m.Store(read, conform(value, read.stored.kind, phrase(target), node.value.span))

@@ -1,0 +1,140 @@
+"""A baseball play in progress: the moves that verbs record, and their settling."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from itertools import product
+from typing import Any, Self
+
+from rulesdsl.baseball import telling
+from rulesdsl.baseball.diamond import (
+    BASES,
+    HOME,
+    MEN,
+    OUT,
+    START,
+    Places,
+    at_third_out,
+    forced,
+    pushed,
+)
+from rulesdsl.engine.feeds import Need
+from rulesdsl.engine.run import Run, State
+from rulesdsl.errors import Fault, IllegalPlay
+from rulesdsl.kinds import Kind
+
+OUTS = Kind("outs", range(4), spare=(3,))
+RUNS = Kind("runs", range(1000))
+_BATTER_PUSHES = ("batter",)
+
+
+class Field(Run):
+    """`at` has each man's base, and `made` the outs of this play. `last_out` is (man, whether he
+    could have been forced) once the side is out. `moved` is false while there is nothing to settle.
+    """
+
+    __slots__ = ("at", "in_play", "last_out", "made", "moved", "outs", "pushers", "runs")
+
+    at: Places
+    last_out: tuple[str, bool] | None
+    pushers: tuple[str, ...]
+
+    @staticmethod
+    def situations(waived: bool) -> Iterator[State]:
+        for outs, *taken in product(range(4 if waived else 3), *[(False, True)] * 3):
+            runners = zip(MEN[1:], reversed(taken), strict=True)
+            yield {"outs": outs} | {base: {} for base, occupied in runners if occupied}
+
+    def begin(self, waived: bool) -> None:
+        state = self.state
+        outs, runs = state.get("outs", 0), state.get("runs", 0)
+        if type(outs) is not int or not 0 <= outs <= 3:
+            outs = 0 if outs is None else Need((None, "outs"), OUTS).read(outs)
+        if type(runs) is not int or runs < 0:
+            runs = 0 if runs is None else Need((None, "runs"), RUNS).read(runs)
+        if outs == 3 and not waived:
+            mend = "start the next half inning, with outs=0 and the bases cleared"
+            raise IllegalPlay.of("illegal-play", "there are already three out", mend)
+        self.at = at = {"batter": 0}
+        for man, base in START.items():
+            player = state.get(man)
+            if player is not None:
+                at[man] = base
+                if type(player) is not dict:
+                    self.holder(man)
+        self.outs: int = outs
+        self.runs: int = runs
+        self.made = 0
+        self.moved = self.in_play = False
+        self.last_out = None
+        self.pushers = _BATTER_PUSHES
+
+    def absent(self, who: str) -> bool:
+        return who in START and who != "batter" and who not in self.at
+
+    def places(self) -> Places:
+        """Where everyone stands so far."""
+        return pushed(self.at, self.pushers, strict=False) if self.moved else self.at
+
+    def moves(self) -> Hashable:
+        if not self.moved and not self.events:
+            return None
+        return (
+            tuple(self.at.values()),
+            self.pushers,
+            self.last_out,
+            self.in_play,
+            tuple(self.events),
+        )
+
+    def fork(self) -> Self:
+        twin = super().fork()
+        twin.at = self.at.copy()
+        return twin
+
+    def settle(self) -> None:
+        if not self.moved:
+            return
+        at = self.at
+        if self.in_play and at["batter"] == 0 and not self.last_out:
+            mend = "add `advance(batter)` or `out(batter)`"
+            raise Fault("lost-man", "the batter hit the ball, and is neither out nor on base", mend)
+        if self.last_out:
+            man, forcible = self.last_out
+            if self.in_play:
+                at["batter"] = at["batter"] or 1
+            no_runs = forcible and (man == "batter" or (at["batter"] > 0 and man in forced(at)))
+            self.at = at = at_third_out(at, man, no_runs)
+        else:
+            self.at = at = pushed(at, self.pushers)
+        if HOME in at.values():
+            scored = [("run", man) for man in reversed(at) if at[man] == HOME]
+            self.runs += len(scored)
+            self.events += scored
+
+    def ending(self) -> Hashable:
+        return tuple(self.at.items())
+
+    def new_state(self) -> State:
+        state = super().new_state()
+        state["outs"], state["runs"] = self.outs + self.made, self.runs
+        if self.moved:
+            self.move_players(state)
+        return state
+
+    def move_players(self, state: State) -> None:
+        """Put each man of `state` where the play left him. The lead man goes first."""
+        for man, base in reversed(self.at.items()):
+            if base != START[man]:
+                player, state[man] = state.get(man), None
+                if OUT < base < HOME:
+                    state[BASES[base]] = {} if player is None else player
+
+    def public_events(self) -> list[dict[str, Any]]:
+        return telling.public_events(self.events, self.state)
+
+    def tell(self) -> list[str]:
+        return telling.sentences(self.events, self.at, self.state, self.result or "")
+
+    picture = staticmethod(telling.picture)
+    summary = staticmethod(telling.summary)

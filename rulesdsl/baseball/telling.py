@@ -1,0 +1,124 @@
+"""A settled play for people and programs: sentences, event dictionaries, a picture of the bases."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rulesdsl.baseball.diamond import BASES, FIELDERS, HOME, MEN, OUT, START, Places, the
+from rulesdsl.wording import count
+
+Event = tuple[Any, ...]
+State = Mapping[str, Any]
+
+_POSITIONS = {
+    "P": "the pitcher",
+    "C": "the catcher",
+    "1B": "the first baseman",
+    "2B": "the second baseman",
+    "3B": "the third baseman",
+    "SS": "the shortstop",
+    "LF": "the left fielder",
+    "CF": "the center fielder",
+    "RF": "the right fielder",
+}
+_FIELDS = {"LF": " to left", "CF": " to center", "RF": " to right"}
+_HITS = ("singles", "doubles", "triples", "homers")
+_OUTS = {
+    "caught_stealing": "is caught stealing",
+    "pickoff": "is picked off",
+    "strikeout": "strikes out",
+}
+_BATTED = {
+    "ground_out": "grounds out",
+    "fly_out": "flies out",
+    "sacrifice_fly": "flies out",
+    "pop_out": "pops out",
+    "foul_out": "fouls out",
+    "line_out": "lines out",
+}
+_REACHES = {"walk": "walks", "hit_by_pitch": "is hit by the pitch"}
+_CREDITS = ("sacrifice", "sacrifice_fly", "fielders_choice")
+_MARKS = {"fielders_choice": "Fielder's choice"}
+
+
+def _name(state: State, man: str) -> Any:
+    player = state.get(man)
+    return player.get("name") if player else None
+
+
+def public_events(events: Sequence[Event], state: State) -> list[dict[str, Any]]:
+    found: list[dict[str, Any]] = []
+    for event in events:
+        kind = event[0]
+        if len(event) == 1:
+            found.append({"type": kind})
+        elif kind == "error":
+            found.append({"type": kind, "position": event[1]})
+        else:
+            found.append({"type": kind, "player": _name(state, event[1])})
+            if len(event) > 2:
+                found[-1]["by" if kind == "out" else "bases"] = event[2]
+    return found
+
+
+def _route(by: str | None, manner: str) -> str:
+    if not by or "-" in by:
+        return f", {by}" if by else ""
+    return f"{', by' if manner.startswith('is ') else ' to'} {_POSITIONS[FIELDERS[int(by) - 1]]}"
+
+
+def sentences(events: Sequence[Event], at: Places, state: State, result: str) -> list[str]:
+    def who(man: str) -> str:
+        return str(_name(state, man) or the(man).capitalize())
+
+    said: list[str] = []
+    events = sorted(events, key=lambda event: event[0] in _CREDITS)
+    told = {man: START[man] for man in at}
+    manner = "is out"
+    for kind, *details in events:
+        if kind in _OUTS:
+            manner = _OUTS[kind]
+        elif kind == "out":
+            man, by = details
+            if man == "batter" and result in _BATTED:
+                manner = _BATTED[result]
+            said.append(f"{who(man)} {manner}{_route(by, manner)}")
+            manner = "is out"
+        elif kind == "hit":
+            said.append(f"{who('batter')} {_HITS[details[1] - 1]}{_FIELDS.get(details[2], '')}")
+            told["batter"] = details[1]
+        elif kind == "steal":
+            told[details[0]] = min(HOME, told[details[0]] + 1)
+            said.append(f"{who(details[0])} steals {BASES[told[details[0]]]}")
+        elif kind in _REACHES:
+            said.append(f"{who('batter')} {_REACHES[kind]}")
+            told["batter"] = 1
+        elif kind == "error":
+            said.append(f"Error on {_POSITIONS[details[0]]}")
+        elif kind == "placed":
+            said.append(f"{_name(state, details[0]) or 'A runner'} is placed on {details[0]}")
+        elif kind != "run":
+            said.append(_MARKS.get(kind, kind.replace("_", " ").capitalize()))
+    for man, base in reversed(at.items()):
+        if base not in (OUT, told[man]):
+            goes = "reaches" if man == "batter" else "goes to"
+            said.append(f"{who(man)} {'scores' if base == HOME else f'{goes} {BASES[base]}'}")
+    return said
+
+
+def picture(state: State) -> list[str]:
+    """The bases in a phrase, then the outs and runs."""
+    names = [(base, _name(state, base)) for base in MEN[1:] if state.get(base) is not None]
+    bases = ", ".join(f"{name} on {base}" if name else f"on {base}" for base, name in names)
+    if names and not names[0][1]:
+        bases = f"{'Runners' if len(names) > 1 else 'Runner'} {bases}"
+    return [bases or "Bases empty", f"{state['outs']} out", count(state["runs"], "run")]
+
+
+def summary(before: State, after: State, events: list[dict[str, Any]]) -> dict[str, int]:
+    kinds = [event["type"] for event in events]
+    out = "out" in kinds
+    moved = any(before.get(base) != after.get(base) for base in MEN[1:]) or bool(kinds)
+    measures = {"safe": moved and not out, "out": out, "no move": not moved}
+    return measures | {"runs": kinds.count("run")}

@@ -1,0 +1,172 @@
+"""What rows can do. Each verb records a move or a scorer's mark, and may give the play its
+label."""
+
+from __future__ import annotations
+
+from rulesdsl.baseball.diamond import FIELDERS, HOME, MEN, OUT, START, the
+from rulesdsl.baseball.field import Field
+from rulesdsl.errors import Fault
+from rulesdsl.vocabulary import IDLE_RESULTS
+
+HITS = ("single", "double", "triple", "home_run")
+_UNLABELLED = frozenset([None, *IDLE_RESULTS])
+# The first verb with something to say labels the play. Merely holding or advancing gives way.
+_YIELDING = _UNLABELLED | {"hold", "advance"}
+_NUMBERS = {position: str(number) for number, position in enumerate(FIELDERS, 1)}
+
+
+def _label(field: Field, result: str) -> None:
+    if field.result in _YIELDING:
+        field.result = result
+
+
+def _base(field: Field, man: str) -> int:
+    """The base of a man who is about to be moved or put out."""
+    base = field.at.get(man)
+    if base is None:
+        raise Fault("nobody", f"there is no runner on {man}", f"test `{man} is occupied` first")
+    if base == OUT:
+        raise Fault("nobody", f"{the(man)} is already out", f"test `{man} is not out` first")
+    if field.outs == 3:
+        raise Fault("nobody", "nobody can move with three out", "test `outs is not 3` first")
+    field.moved = True
+    return base
+
+
+def hold(field: Field) -> None:
+    if field.result in _UNLABELLED:
+        field.result = "hold"
+
+
+def advance(field: Field, man: str, bases: int = 1) -> None:
+    base = _base(field, man) + bases
+    field.at[man] = base if base < HOME else HOME
+    if bases and field.result in _YIELDING:
+        field.result = "advance"
+
+
+def push(field: Field, man: str, bases: int = 1) -> None:
+    advance(field, man, bases)
+    field.pushers += (man,)
+
+
+def score(field: Field, man: str) -> None:
+    push(field, man, HOME)
+
+
+def out(field: Field, man: str, by: str | None = None, forcible: bool = True) -> bool:
+    """Record an out, unless the side is out already."""
+    base = _base(field, man)
+    if field.last_out:
+        field.in_play |= forcible and man == "batter"
+        return False
+    field.at[man] = OUT
+    field.made += 1
+    field.events.append(("out", man, _NUMBERS.get(by or "", by)))
+    if field.made > 1:
+        field.result = "double_play" if field.made == 2 else "triple_play"
+        field.events.append((field.result,))
+    if field.outs + field.made == 3:
+        field.last_out, field.over = (man, forcible and base == START[man]), True
+    _label(field, "out")
+    return True
+
+
+def _charged_out(field: Field, mark: str, man: str, by: str | None) -> None:
+    if not field.last_out:
+        _label(field, mark)
+        field.events.append((mark, man))
+    out(field, man, by, forcible=mark == "strikeout" and not field.last_out)
+
+
+def caught(field: Field, man: str, by: str | None) -> None:
+    _charged_out(field, "caught_stealing", man, by)
+
+
+def picked_off(field: Field, man: str, by: str | None) -> None:
+    _charged_out(field, "pickoff", man, by)
+
+
+def strikeout(field: Field) -> None:
+    _charged_out(field, "strikeout", "batter", None)
+
+
+def stolen(field: Field, man: str) -> None:
+    advance(field, man)
+    if not field.last_out:
+        _label(field, "stolen_base")
+        field.events.append(("steal", man))
+
+
+def _advance_runners(field: Field, bases: int) -> None:
+    for man, base in field.at.items():
+        if man != "batter" and base != OUT:
+            advance(field, man, bases)
+
+
+def _takes_turn(field: Field, bases: int, result: str) -> None:
+    if _base(field, "batter") and not field.last_out:
+        mend = "give him one result; `advance(batter)` moves him further"
+        raise Fault("nobody", "the batter has already left the plate", mend)
+    field.at["batter"] = bases
+    _label(field, result)
+
+
+def hit(field: Field, kind: str, fielder: str | None, runners: int | None) -> None:
+    bases = HITS.index(kind) + 1
+    _takes_turn(field, bases, kind)
+    _advance_runners(field, bases if runners is None else runners)
+    field.events.append(("hit", "batter", bases, fielder))
+
+
+def walk(field: Field) -> None:
+    _takes_turn(field, 1, "walk")
+    field.events.append(("walk", "batter"))
+
+
+def hit_by_pitch(field: Field) -> None:
+    _takes_turn(field, 1, "hit_by_pitch")
+    field.events.append(("hit_by_pitch", "batter"))
+
+
+def _mark(field: Field, mark: str, *details: str) -> None:
+    _label(field, mark)
+    field.events.append((mark, *details))
+
+
+def error(field: Field, fielder: str) -> None:
+    _mark(field, "error", fielder)
+
+
+def balk(field: Field) -> None:
+    _mark(field, "balk")
+    _advance_runners(field, 1)
+
+
+def wild_pitch(field: Field) -> None:
+    _mark(field, "wild_pitch")
+
+
+def passed_ball(field: Field) -> None:
+    _mark(field, "passed_ball")
+
+
+def credit(field: Field, mark: str) -> None:
+    """No sacrifice is credited with two out."""
+    field.in_play = field.moved = True
+    if mark == "fielders_choice" or field.outs < 2:
+        _mark(field, mark, "batter")
+
+
+def place(field: Field, player: str, base: str) -> None:
+    """Put a player on an empty base, as though he had begun the play there."""
+    if base in field.at:
+        message = f"there is already a runner on {base}, who would be lost"
+        raise Fault("lost-man", message, f"test `{base} is open` first")
+    field.state = {**field.state, base: dict(field.holder(player))}
+    field.at = {man: field.at.get(man, START[man]) for man in MEN if man in field.at or man == base}
+    _mark(field, "placed", base)
+
+
+def even_with_three_out(field: Field) -> None:
+    """Calling this is what counts: it lets the chart start after the third out."""

@@ -1,0 +1,139 @@
+"""Baseball's words: the kinds, verbs, questions and events that `uses baseball` brings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rulesdsl.baseball import queries as q
+from rulesdsl.baseball import verbs as v
+from rulesdsl.baseball.diamond import BASES, FIELDERS, MEN
+from rulesdsl.baseball.field import OUTS, RUNS, Field
+from rulesdsl.kinds import YES_NO, Kind
+from rulesdsl.vocabulary import Event, Parameter, Query, Stored, Verb, Vocabulary
+
+PEOPLE = (*MEN, *FIELDERS, "previous_batter")
+RUNNER = Kind("runner", MEN)
+BASE = Kind("base", BASES[1:])
+FIELDER = Kind("fielder", FIELDERS)
+HIT = Kind("hit", v.HITS[::-1], ranked=True)
+BASE_COUNT = Kind("bases", range(5))
+PUTOUT = Kind("a putout such as 6-3", (*FIELDERS, None), pattern=r"[1-9](-[1-9])*")
+_CREDITS = ("sacrifice", "sacrifice_fly", "fielders_choice")
+
+_runner = Parameter("runner", RUNNER)
+_stealer = Parameter("runner", RUNNER.like(MEN[1:]))
+_bases = Parameter("bases", BASE_COUNT, 1)
+_by = Parameter("by", PUTOUT, None)
+_fielder = Parameter("fielder", FIELDER)
+
+
+def _or_none(kind: Kind) -> Kind:
+    return kind.like((*kind.values, None))
+
+
+def _verb(act: Callable[..., object], *parameters: Parameter, gives: str = "") -> Verb:
+    return Verb(act.__name__, parameters, act, (gives or act.__name__,))
+
+
+def _query(answer: Callable[..., object], kind: Kind, *parameters: Parameter) -> Query:
+    return Query(answer.__name__.removeprefix("is_"), parameters, answer, kind)
+
+
+_VERBS = (
+    _verb(v.hold),
+    _verb(v.advance, _runner, _bases),
+    _verb(v.push, _runner, _bases, gives="advance"),
+    _verb(v.score, _runner, gives="advance"),
+    _verb(v.out, _runner, _by)._replace(results=("out", "double_play", "triple_play")),
+    _verb(v.stolen, _stealer, gives="stolen_base"),
+    _verb(v.caught, _stealer, _by, gives="caught_stealing"),
+    _verb(v.picked_off, _stealer, _by, gives="pickoff"),
+    _verb(v.strikeout),
+    _verb(
+        v.hit,
+        Parameter("kind", HIT),
+        Parameter("fielder", _or_none(FIELDER), None, aside=True),
+        Parameter("runners", _or_none(BASE_COUNT), None),
+    )._replace(results=v.HITS, names_result=True),
+    _verb(v.walk),
+    _verb(v.hit_by_pitch),
+    _verb(v.error, _fielder),
+    _verb(v.balk),
+    _verb(v.wild_pitch),
+    _verb(v.passed_ball),
+    _verb(v.credit, Parameter("mark", Kind("credit", _CREDITS)))._replace(
+        results=_CREDITS, names_result=True
+    ),
+    _verb(
+        v.place,
+        Parameter("player", Kind("player", PEOPLE[len(MEN) :])),
+        Parameter("base", BASE.like(MEN[1:])),
+        gives="placed",
+    ),
+    _verb(v.even_with_three_out)._replace(results=(), waiver=True),
+)
+
+_QUERIES = (
+    _query(q.outs, OUTS),
+    _query(q.side_retired, YES_NO),
+    _query(q.runners_on, Kind("runners_on", range(4))),
+    _query(q.lead, _or_none(_stealer.kind)),
+    _query(q.lead_on_base, _or_none(_stealer.kind)),
+    _query(q.next_behind, _or_none(RUNNER), _runner),
+    _query(q.base_of, _or_none(BASE), _runner),
+    _query(q.bases_gained, BASE_COUNT, _runner),
+    *(_query(group, RUNNER)._replace(many=True) for group in (q.everyone, q.on_base)),
+    *(
+        _query(group, _stealer.kind)._replace(many=True)
+        for group in (q.runners, q.others, q.forced)
+    ),
+    _query(q.behind, RUNNER, _runner)._replace(many=True),
+)
+
+_ADJECTIVES = (
+    *(_query(test, YES_NO, _stealer) for test in (q.is_occupied, q.is_open)),
+    *(_query(test, YES_NO, _runner) for test in (q.is_out, q.is_blocked)),
+)
+
+_EVENTS = {
+    "hit": Event((_runner, Parameter("bases", BASE_COUNT))),
+    "error": Event((_fielder,)),
+    "run": Event((_runner,), late=True),
+    **dict.fromkeys(
+        (
+            "out",
+            "steal",
+            "caught_stealing",
+            "pickoff",
+            "strikeout",
+            "walk",
+            "hit_by_pitch",
+            *_CREDITS,
+        ),
+        Event((_runner,)),
+    ),
+    **dict.fromkeys(("balk", "wild_pitch", "passed_ball", "double_play", "triple_play"), Event(())),
+}
+
+BASEBALL = Vocabulary(
+    "baseball",
+    Field,
+    PEOPLE,
+    kinds={
+        "runner": RUNNER,
+        "base": BASE,
+        "fielder": FIELDER,
+        "outfielder": Kind("outfielder", FIELDERS[6:]),
+        "hit": HIT,
+        "putout": PUTOUT,
+    },
+    verbs={verb.name: verb for verb in _VERBS},
+    queries={query.name: query for query in _QUERIES},
+    adjectives={query.name: query for query in _ADJECTIVES},
+    events=_EVENTS,
+    stored={
+        "inning": Stored("inning", Kind("inning", range(1, 100)), 1, fixed=True),
+        "runs": Stored("runs", RUNS, 0, fixed=True),
+    },
+    situation=(Stored("outs", OUTS, 0, fixed=True),),
+)

@@ -1,0 +1,224 @@
+"""Calls, with their hooks around them, and whole plays."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rulesdsl.engine.expressions import Code, Frame, expression, foreign
+from rulesdsl.engine.repeats import repeating
+from rulesdsl.engine.run import Run, Stop
+from rulesdsl.engine.steps import Dropped, Refused, Replaced, block, nothing, sequence
+from rulesdsl.kinds import Value
+from rulesdsl.link import model as m
+from rulesdsl.vocabulary import Verb
+
+Hook = Callable[[Run, Sequence[Value]], Frame | None]
+
+
+class _NoDice:
+    """Stands in for a feed while `can` tries a play, and stops the try at its first roll."""
+
+    def __init__(self, feed: Any) -> None:
+        for name in ("missing", "keep", "situate"):
+            setattr(self, name, getattr(feed, name))
+
+    def roll(self, *_: object) -> Value:
+        raise Stop
+
+    answer = mark = roll
+
+
+class Compiler:
+    """Compiles each body when it is first needed. A proof's subclass watches what they do."""
+
+    def __init__(self, program: m.Program) -> None:
+        self.program = program
+        self._targets: dict[tuple[object, ...], Code] = {}
+        self._hooks: dict[tuple[m.Body, bool], Hook] = {}
+
+    def situated(self, node: m.Find | m.Invoke, code: Code) -> Code:
+        """`code` is a verb or query, and so looks at the situation."""
+        return code
+
+    def arm(self, node: m.Arm, code: Code) -> Code:
+        return code
+
+    def entering(self, node: m.Invoke, code: Code, last: bool) -> Code:
+        """`code` is the body that `node` calls, and takes that body's own frame."""
+        return code
+
+    def aside(self, code: Code) -> Code:
+        """More of the play is still to come after `code`."""
+        return code
+
+    # ---- Calls
+
+    def call(self, node: m.Invoke, last: bool = False) -> Code:
+        target = node.target
+        if isinstance(target, Verb) and not self.program.around(target.name):
+            return self.situated(node, foreign(target.act, node.arguments, node, self))
+        inner = self.entering(node, self._target(node), last)
+        spare = [None] * (target.slots - len(node.arguments) if isinstance(target, m.Body) else 0)
+        if all(isinstance(each, m.Constant) for each in node.arguments):
+            start = [each[0] for each in node.arguments] + spare
+            return lambda run, frame: inner(run, start.copy())
+        arguments = [expression(each, self) for each in node.arguments]
+
+        def call(run: Run, frame: Frame) -> Value:
+            own = []
+            for argument in arguments:
+                own.append(argument(run, frame))
+            return inner(run, own + spare)
+
+        return call
+
+    def _target(self, node: m.Invoke) -> Code:
+        target = node.target
+        if isinstance(target, Verb):
+            own = [m.Local(slot) for slot in range(len(node.arguments))]
+            return self._hooked(
+                node, nothing, self.situated(node, foreign(target.act, own, node, self))
+            )
+        key = (target, node.hooked, node.with_needs)
+        if key not in self._targets:
+            self._targets[key] = self._body(node, target)
+        return self._targets[key]
+
+    def _body(self, node: m.Invoke, body: m.Body) -> Code:
+        if body.value is not None:
+            return expression(body.value, self)
+        needs = block(body.needs, self) if node.with_needs else nothing
+        code = self._hooked(node, needs, block(body.steps, self, last=True))
+        if body.sort != "chart" or not node.hooked:
+            return code
+
+        def chart(run: Run, frame: Frame) -> None:
+            """A chart is a whole play: it has a result of its own, and `instead` stops here."""
+            outer, run.result = run.result, None
+            try:
+                code(run, frame)
+            except Dropped:
+                pass
+            if run.result is None:
+                run.result = outer
+
+        return chart
+
+    def _hooked(self, node: m.Invoke, needs: Code, steps: Code) -> Code:
+        """Every `needs` comes first, so that no hook rolls for a play that is then refused."""
+        hooks = self.program.hooks if node.hooked else {}
+        before, after = (hooks.get((when, node.target.name), []) for when in ("before", "after"))
+        codes = [needs]
+        codes += [self._before(self._hook(hook, opening=True)) for hook in before if hook.needs]
+        codes += [self._before(self._hook(hook)) for hook in before if hook.steps]
+        codes += [self.aside(steps) if after else steps]
+        return sequence(codes + [self._hook(hook) for hook in after])
+
+    def _before(self, hook: Hook) -> Code:
+        def before(run: Run, frame: Frame) -> None:
+            try:
+                hook(run, frame)
+            except Replaced:
+                raise Dropped from None
+
+        return before
+
+    def _hook(self, body: m.Body, opening: bool = False) -> Hook:
+        """A hook, given its target's arguments. It gives its frame back if it ran."""
+        if (body, opening) in self._hooks:
+            return self._hooks[body, opening]
+        count, spare = len(body.parameters), [None] * (body.slots - len(body.parameters))
+
+        def hook(run: Run, arguments: Sequence[Value]) -> Frame | None:
+            if body in run.busy:
+                return None
+            run.spend(body.cost, body.node.span)
+            frame, busy = [*arguments[:count], *spare], run.busy
+            run.busy += (body,)
+            try:
+                if test(run, frame):
+                    steps(run, frame)
+            except Dropped:
+                pass
+            finally:
+                run.busy = busy
+            return frame
+
+        # Hooks may lead to each other, so this one is on record before its steps are compiled.
+        self._hooks[body, opening] = hook
+        test = expression(body.test or m.Constant(True), self)
+        whole = body.steps if body.sort == "before" else body.needs + body.steps
+        steps = self.arm(m.Arm(body.node.span, ()), block(body.needs if opening else whole, self))
+        steps = self.aside(steps)
+        return hook
+
+    def hooked_roll(self, node: m.Throw, roll: Code) -> Code:
+        hooks = [self._hook(body) for body in node.hooks]
+
+        def attempt(run: Run, frame: Frame) -> Value:
+            face = roll(run, frame)
+            for hook in hooks:
+                face = (hook(run, [face]) or [face])[0]
+            return face
+
+        return repeating(attempt, ends=False)
+
+    def possible(self, node: m.Invoke) -> Code:
+        call = self.aside(self.call(node))
+
+        def possible(run: Run, frame: Frame) -> bool:
+            run.feed.situate(run)
+            trial = run.fork()
+            trial.feed = _NoDice(run.feed)  # type: ignore[assignment]
+            try:
+                call(trial, frame)
+            except Refused:
+                return False
+            except (Stop, Dropped):
+                pass
+            return True
+
+        return possible
+
+    # ---- Plays
+
+    def play(self, chart: m.Body) -> Code:
+        """A whole play, given the chart's frame: its steps, the reactions, and the settling."""
+        steps = self._target(m.Invoke(chart, (), chart.node.span))
+        events = self.program.vocabulary.events
+        hooks = {
+            name: list(map(self._hook, hooks)) for name, hooks in self.program.reactions.items()
+        }
+        early = {name: each for name, each in hooks.items() if not events[name].late}
+        late = {name: each for name, each in hooks.items() if events[name].late}
+
+        def play(run: Run, frame: Frame) -> None:
+            try:
+                steps(run, frame)
+            except Stop:
+                pass
+            if early and run.events:
+                _react(run, early, run.events.copy())
+            told = len(run.events)
+            run.settle()
+            if late and len(run.events) > told:
+                _react(run, late, run.events[told:])
+
+        return play
+
+
+def _react(
+    run: Run, hooks: dict[str, list[Hook]], events: list[Any], used: tuple[Hook, ...] = ()
+) -> None:
+    """Run the hooks on each event, then others on the events that those cause."""
+    for event in events:
+        for hook in hooks.get(event[0], ()):
+            if hook not in used:
+                told = len(run.events)
+                try:
+                    hook(run, event[1:])
+                except Stop:
+                    pass
+                if len(run.events) > told:
+                    _react(run, hooks, run.events[told:], (*used, hook))

@@ -1,0 +1,154 @@
+"""Every way that a play can go, found by replaying it with recorded choices."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rulesdsl.diagnostics import Span
+from rulesdsl.dice import Dice
+from rulesdsl.engine.feeds import Asker, Feed
+from rulesdsl.engine.unknowns import Cell, Open, View
+from rulesdsl.kinds import Value
+
+
+class Circled(Exception):
+    """The path came back to a roll with nothing learnt. Its arguments are the Circle and span."""
+
+
+class Circle(NamedTuple):
+    """One arrival at a roll that may be made again."""
+
+    key: Hashable
+    chance: tuple[int, int]
+    cells: int
+    splits: int
+    ends: bool
+
+
+class _Choice:
+    """The groups that a cell split into, each (what the view gave, values, weight)."""
+
+    __slots__ = ("groups", "taken", "total")
+
+    def __init__(self, cell: Cell, view: View) -> None:
+        groups: dict[Value, list[Value]] = {}
+        for value in cell.values:
+            groups.setdefault(view(value), []).append(value)
+        weigh = cell.weights.__getitem__ if cell.weights else None
+        self.groups = [(k, v, sum(map(weigh, v)) if weigh else 1) for k, v in groups.items()]
+        self.total = sum(group[2] for group in self.groups) if weigh else 1
+        self.taken = 0
+
+
+class _Branching(Cell):
+    __slots__ = ("explorer", "index")
+
+    explorer: Explorer
+    index: int
+
+    def split(self, view: View) -> Value:
+        explorer = self.explorer
+        choices, position = explorer.choices, explorer.position
+        if position == len(choices):
+            choices.append(_Choice(self, view))
+            explorer.work += len(self.values)
+        choice = choices[position]
+        explorer.position = position + 1
+        found, self.values, weight = choice.groups[choice.taken]
+        if len(choice.groups) > 1:
+            explorer.numerator *= weight
+            explorer.denominator *= choice.total
+            explorer.splits.append(self)
+        return found
+
+
+class Explorer(Feed):
+    """A feed whose rolls are open. `paths` restarts it once for each way that they can split.
+
+    `work` is counted, not timed, so that a limit on it is the same on every machine.
+    """
+
+    def __init__(self, answers: Mapping[str, Any], ask: Asker | None = None) -> None:
+        super().__init__(answers, ask)
+        self.choices: list[_Choice] = []
+        self.work = 0
+        self.restart()
+
+    def restart(self) -> None:
+        self.position = 0
+        self.numerator = self.denominator = 1
+        self.cells: list[_Branching] = []
+        self.splits: list[_Branching] = []
+        self.circles: list[Circle] = []
+
+    def paths(self) -> Iterator[None]:
+        """Play the chart once for each item."""
+        choices = self.choices
+        while True:
+            yield
+            self.work += 20 + 3 * self.position
+            while choices and choices[-1].taken + 1 == len(choices[-1].groups):
+                choices.pop()
+            if not choices:
+                return
+            choices[-1].taken += 1
+            self.restart()
+
+    def open(
+        self, key: Hashable, values: Sequence[Value], weights: dict[Value, int] | None = None
+    ) -> Open:
+        cell = _Branching(key, values, weights)
+        cell.explorer, cell.index = self, len(self.cells)
+        self.cells.append(cell)
+        return Open(cell)
+
+    def roll(self, dice: Dice, span: Span) -> Value:
+        return self.open(None, dice.kind.values, dice.weights)
+
+    def mark(self, ends: bool) -> Circle:
+        key = (len(self.circles), *[choice.taken for choice in self.choices[: self.position]])
+        chance = self.numerator, self.denominator
+        self.circles.append(Circle(key, chance, len(self.cells), len(self.splits), ends))
+        return self.circles[-1]
+
+    def again(self, mark: Any, progress: bool) -> None:
+        """Give the path up, unless it learnt something that the next time round would use."""
+        circle, span = mark
+        if not progress and not any(
+            self.lasts(cell, circle) for cell in self.splits[circle.splits :]
+        ):
+            raise Circled(circle, span)
+
+    def lasts(self, cell: _Branching, circle: Circle) -> bool:
+        return cell.key is not None or cell.index < circle.cells
+
+
+class Path(NamedTuple):
+    """Where one replay ended: at `end`, or if `circled` back at that circle."""
+
+    chance: Fraction
+    circles: list[Circle]
+    circled: Hashable
+    end: Any
+
+
+def renormalise(paths: list[Path], endless: Callable[[Any], Exception]) -> list[Path]:
+    """Share the chance of rolling again among the paths that left that roll, innermost first."""
+    chances = [path.chance for path in paths]
+    members: dict[Circle, list[int]] = {}
+    for index, path in enumerate(paths):
+        for circle in path.circles:
+            members.setdefault(circle, []).append(index)
+    for circle, indexes in reversed(members.items()):
+        back = [index for index in indexes if paths[index].circled == circle.key]
+        if not back:
+            continue
+        whole = Fraction(*circle.chance)
+        leaving = whole - sum(chances[index] for index in back)
+        if not leaving:
+            raise endless(paths[back[0]].end)
+        for index in indexes:
+            chances[index] *= 0 if paths[index].circled == circle.key else whole / leaving
+    return [path._replace(chance=c) for path, c in zip(paths, chances, strict=True) if c]

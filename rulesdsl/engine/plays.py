@@ -1,0 +1,111 @@
+"""What the caller gets back: one play, or each outcome with its chance."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rulesdsl.engine.run import Run
+from rulesdsl.engine.unknowns import decided
+from rulesdsl.kinds import spell
+from rulesdsl.link import model as m
+from rulesdsl.syntax.printer import row_text
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+
+class TraceStep(NamedTuple):
+    """A row that a play read, or the line of a roll that has no rows. `roll` is the roll or other
+    value read. `column` is None without columns, and `layer` is None for the game's own rows."""
+
+    chart: str
+    roll: Any
+    column: Any
+    row: str
+    file: str
+    line: int
+    layer: str | None
+
+    def __str__(self) -> str:
+        column = "" if self.column is None else f", column {spell(self.column)}"
+        layer = f", layer {self.layer}" if self.layer else ""
+        where = f"({self.file}:{self.line}{layer})"
+        return f"{self.chart}: {spell(self.roll)}{column} -> {self.row}  {where}"
+
+
+def label(run: Run, chart: str) -> str:
+    """A play that no step labelled is known by its description, or failing that by its chart."""
+    if run.result is not None:
+        return run.result
+    said = [entry for entry in run.trace if type(entry) is str]
+    return " ".join(said) or (chart if run.changes else "no_change")
+
+
+def telling(run: Run, result: str) -> str:
+    said = [entry for entry in run.trace if type(entry) is str and entry] + run.tell()
+    if len(said) == 1 and run.result is None:
+        return said[0]
+    sentences = said or [result[:1].upper() + result[1:].replace("_", " ")]
+    return " ".join(each if each[-1:] in ".!?" else f"{each}." for each in sentences)
+
+
+class Play:
+    """One play. The words and the trace cost nothing until they are read."""
+
+    __slots__ = ("_run", "chart", "events", "result", "rolls", "state")
+
+    def __init__(self, chart: str, run: Run) -> None:
+        self._run = run
+        self.chart = chart
+        self.result = run.result or label(run, chart)
+        self.rolls: list[Any] = run.rolls
+        self.events = run.public_events() if run.events else []
+        self.state = run.new_state()
+
+    @property
+    def text(self) -> str:
+        return telling(self._run, self.result)
+
+    @property
+    def picture(self) -> str:
+        """The situation after the play, in a line."""
+        return ". ".join([*self._run.picture(self.state), ""]).strip()
+
+    @property
+    def trace(self) -> list[TraceStep]:
+        steps: list[TraceStep] = []
+        read_last = None
+        for place, value, column in (each for each in self._run.trace if type(each) is tuple):
+            if isinstance(place, m.Row):
+                # A roll that goes straight to its row is one step, not two.
+                if read_last is not None and read_last is place.roll:
+                    steps.pop()
+                span, written = place.node.span, row_text(place.node)
+            else:
+                span = place.span
+                written = " ".join(span.source.lines[span.line - 1].split())
+            read_last = place
+            where = (span.source.path, span.line, place.layer or None)
+            steps.append(TraceStep(place.owner, decided(value), decided(column), written, *where))
+        return steps
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("chart", "result", "text", "rolls", "events", "state")
+        return {name: getattr(self, name) for name in names}
+
+    def __repr__(self) -> str:
+        return f"<Play {self.chart}: {self.result}, rolling {self.rolls}>"
+
+
+class Outcome(NamedTuple):
+    """One way that a play can end, and its exact chance."""
+
+    probability: Fraction
+    result: str
+    text: str
+    events: list[dict[str, Any]]
+    state: dict[str, Any]
+
+    def to_json(self) -> dict[str, Any]:
+        chance = self.probability
+        return self._asdict() | {"probability": f"{chance.numerator}/{chance.denominator}"}

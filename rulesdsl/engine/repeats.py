@@ -1,0 +1,72 @@
+"""`roll again`, the language's only open loop, and the rule that keeps it finite."""
+
+from __future__ import annotations
+
+from rulesdsl import limits
+from rulesdsl.diagnostics import Span
+from rulesdsl.engine.expressions import Code, Frame
+from rulesdsl.engine.run import Key, Run
+from rulesdsl.engine.unknowns import Open, combine, decided
+from rulesdsl.errors import Fault
+from rulesdsl.kinds import Value
+
+
+class Again(Exception):
+    """Raised by `roll again`, with its span."""
+
+
+def endless(span: Span) -> Fault:
+    mend = "give some roll a result that does not roll again"
+    return Fault("endless", "every roll here is made again, so the play never ends", mend, span)
+
+
+def repeating(attempt: Code, ends: bool) -> Code:
+    """Run `attempt` until it does not ask to roll again. `ends` if some face surely does not."""
+
+    def repeat(run: Run, frame: Frame) -> Value:
+        feed = run.feed
+        while True:
+            moves, changes, result, mark = (
+                run.moves(),
+                len(run.changes),
+                run.result,
+                feed.mark(ends),
+            )
+            try:
+                return attempt(run, frame)
+            except Again as again:
+                span: Span = again.args[0]
+                progress = run.moves() != moves or len(run.changes) != changes
+                if progress and not _counted_down(run, changes):
+                    message = "this rolls again after changing something, so it might never end"
+                    mend = "roll again before anything else, or take 1 from a counter first"
+                    raise Fault("endless", message, mend, span) from None
+                run.result = result
+                run.spend(limits.PLAY_STEPS // limits.REROLLS, span)
+                feed.again((mark, span), progress)
+            finally:
+                feed.leave(mark)
+
+    return repeat
+
+
+def _counted_down(run: Run, since: int) -> bool:
+    """Whether some counter has fallen and none has risen."""
+    first: dict[Key, Value] = {}
+    last: dict[Key, Value] = {}
+    for key, old, new in run.changes[since:]:
+        first.setdefault(key, old)
+        last[key] = new
+    trends = set()
+    for key, old in first.items():
+        pair = (old, last[key])
+        trends.add(
+            decided(combine(_trend, pair, False) if Open in map(type, pair) else _trend(*pair))
+        )
+    return -1 in trends and 1 not in trends
+
+
+def _trend(old: Value, new: Value) -> int:
+    if not (isinstance(old, int) and isinstance(new, int)):
+        return 0
+    return (new > old) - (new < old)

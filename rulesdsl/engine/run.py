@@ -1,0 +1,158 @@
+"""One play in progress. A vocabulary's subclass adds the moves of its sport, and settles them."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping
+from copy import copy
+from typing import Any, Self
+
+from rulesdsl import limits
+from rulesdsl.diagnostics import Span
+from rulesdsl.engine.cards import card_faces
+from rulesdsl.engine.feeds import Feed, Need
+from rulesdsl.engine.unknowns import Open
+from rulesdsl.errors import Fault, StateError
+from rulesdsl.kinds import INVALID, Value
+from rulesdsl.vocabulary import REQUIRED, Stored, Vocabulary
+from rulesdsl.wording import brief
+
+State = dict[str, Any]
+Key = tuple[str | None, str]
+
+
+class Stop(Exception):
+    """The play is over, so the roll that it has come to is not made."""
+
+
+class Run:
+    """`state` is the caller's until something changes, and is then replaced, never altered.
+
+    `trace` holds descriptions and (row, value, column) for each roll and row. `events` are tuples
+    that start with their type. `changes` are (key, old, new) for each `set`. `busy` lists the
+    hooks that are running, so that none triggers itself.
+    """
+
+    __slots__ = (
+        "busy",
+        "changes",
+        "effort",
+        "events",
+        "feed",
+        "over",
+        "result",
+        "rolls",
+        "state",
+        "trace",
+    )
+
+    def __init__(self, state: State, feed: Feed) -> None:
+        self.state = state
+        self.feed = feed
+        self.rolls: list[Value] = []
+        self.trace: list[Any] = []
+        self.events: list[tuple[Any, ...]] = []
+        self.changes: tuple[tuple[Key, Value, Value], ...] = ()
+        self.busy: tuple[object, ...] = ()
+        self.result: str | None = None
+        self.over = False
+        self.effort = 0
+
+    def spend(self, steps: int, span: Span) -> None:
+        """Count the work of hooks and re-rolls, which the linker cannot bound beforehand."""
+        self.effort += steps
+        if self.effort > limits.PLAY_STEPS:
+            message = f"this play goes on for more than {limits.PLAY_STEPS:,} steps"
+            raise Fault("limit", message, "look for a roll that is nearly always made again", span)
+
+    # ---- What a vocabulary may refine
+
+    @staticmethod
+    def situations(waived: bool) -> Iterator[State]:
+        """Every way that a play can start, leaving ratings aside."""
+        yield {}
+
+    def begin(self, waived: bool) -> None:
+        """Take in the situation, and refuse one in which no play can be made."""
+
+    def absent(self, who: str) -> bool:
+        return False
+
+    def moves(self) -> Hashable:
+        """What has been done so far, apart from `changes`. Equal moves settle alike."""
+        return None
+
+    def settle(self) -> None:
+        """Work out what the moves come to, adding the events that only then are known."""
+
+    def ending(self) -> Hashable:
+        """Where the settled moves left things. Equal endings give equal states."""
+        return None
+
+    def new_state(self) -> State:
+        """The state after the play, sharing no player with the caller's."""
+        return {
+            key: item.copy() if type(item) is dict else item for key, item in self.state.items()
+        }
+
+    def public_events(self) -> list[dict[str, Any]]:
+        return []
+
+    def tell(self) -> list[str]:
+        """The moves in sentences."""
+        return []
+
+    def fork(self) -> Self:
+        """A copy to try something on."""
+        twin = copy(self)
+        twin.rolls, twin.trace, twin.events = [*self.rolls], [], [*self.events]
+        return twin
+
+    @staticmethod
+    def picture(state: State) -> list[str]:
+        """A state in a few lines of text."""
+        return []
+
+    @staticmethod
+    def summary(before: State, after: State, events: list[dict[str, Any]]) -> dict[str, int]:
+        """What sums a play up: yes or no for a chance to report, a number for an average."""
+        return {}
+
+    # ---- Ratings and declared values
+
+    def holder(self, who: str | None) -> Mapping[str, Any]:
+        """The player `who`, or with None the state itself."""
+        player = self.state if who is None else self.state.get(who)
+        if player is None:
+            return {}
+        if not isinstance(player, Mapping):
+            mend = f"give his ratings by name, as in {who}: {{name: Cole}}"
+            raise StateError.of("bad-state", f"{who} is {brief(player)}, not a player", mend)
+        return player
+
+    def read(self, who: str | None, stored: Stored, span: Span) -> Value:
+        """A value that the state does not hold in its exact form: mistyped, absent or open."""
+        self.feed.situate(self, who)
+        if who is not None and self.absent(who):
+            message = f"this reads {who}.{stored.name}, and nobody is there"
+            raise Fault("nobody", message, f"test `{who} is occupied` first", span)
+        typed = self.holder(who).get(stored.name)
+        if type(typed) is Open:
+            return typed
+        need = Need((who, stored.name), stored.kind, stored.default, stored.dice)
+        if typed is None or typed == "":
+            value = self.feed.missing(need, span)
+            if stored.default is REQUIRED and type(value) is not Open:
+                self.put(need.key, value)
+            return value
+        value = typed if stored.dice and card_faces(typed, stored) else stored.kind.read(typed)
+        if value is INVALID:
+            raise need.invalid(typed)
+        return value
+
+    def put(self, key: Key, value: Value) -> None:
+        who, name = key
+        change = {name: value} if who is None else {who: {**self.holder(who), name: value}}
+        self.state = {**self.state, **change}
+
+
+CORE = Vocabulary("", Run)

@@ -1,0 +1,185 @@
+"""Closures for steps. Each takes the run and the frame, and acts on the run."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Protocol
+
+from rulesdsl.engine.expressions import Code, Frame, Linkage, expression, owner_of
+from rulesdsl.engine.repeats import Again, repeating
+from rulesdsl.engine.run import Run, Stop
+from rulesdsl.engine.unknowns import Open, decided
+from rulesdsl.errors import Fault
+from rulesdsl.kinds import Value, spell
+from rulesdsl.link import model as m
+from rulesdsl.vocabulary import REQUIRED
+
+
+class Replaced(Exception):
+    """Raised by `instead`, to leave its hook."""
+
+
+class Dropped(Exception):
+    """A hook replaced this call, so the rest of the row, chart or hook that made it is dropped."""
+
+
+class Refused(Exception):
+    """Raised by `needs`, with the step that failed."""
+
+
+class StepLinkage(Linkage, Protocol):
+    def arm(self, node: m.Arm, code: Code) -> Code: ...
+
+
+def nothing(run: Run, frame: Frame) -> None:
+    pass
+
+
+def sequence(codes: Sequence[Code]) -> Code:
+    codes = [code for code in codes if code is not nothing]
+    if len(codes) < 2:
+        return codes[0] if codes else nothing
+
+    def each(run: Run, frame: Frame) -> None:
+        for code in codes:
+            code(run, frame)
+
+    return each
+
+
+def block(steps: Sequence[m.Step], linkage: StepLinkage, last: bool = False) -> Code:
+    """`last` if the body that holds these steps does nothing after them."""
+    busy = [index for index, step in enumerate(steps) if not isinstance(step, m.Say)]
+    return sequence(
+        [_step(step, linkage, last and [index] == busy[-1:]) for index, step in enumerate(steps)]
+    )
+
+
+def _step(node: m.Step, linkage: StepLinkage, last: bool) -> Code:
+    match node:
+        case m.Invoke():
+            return linkage.call(node, last)
+        case m.Say(text):
+            return lambda run, frame: run.trace.append(text)
+        case m.Label(result):
+            return lambda run, frame: setattr(run, "result", result)
+        case m.Require():
+            return _require(node, expression(node.test, linkage))
+        case m.Bind(slot):
+            value = expression(node.value, linkage)
+            return lambda run, frame: frame.__setitem__(slot, value(run, frame))
+        case m.Store():
+            return _store(node, linkage)
+        case m.Question():
+            return _question(node, expression(node.default, linkage))
+        case m.Branch():
+            test = expression(node.test, linkage)
+            then, otherwise = (
+                linkage.arm(arm, block(arm.steps, linkage, last)) for arm in node[1:]
+            )
+            return lambda run, frame: (then if test(run, frame) else otherwise)(run, frame)
+        case m.Loop():
+            return _loop(node.slot, expression(node.group, linkage), block(node.steps, linkage))
+        case m.Drop():
+            return _then_raise(block(node.steps, linkage), Replaced)
+        case m.Repeat():
+            return _then_raise(nothing, Again, node.span)
+        case m.Select():
+            return _select(node, linkage, last)
+
+
+def _require(node: m.Require, test: Code) -> Code:
+    def require(run: Run, frame: Frame) -> None:
+        if not test(run, frame):
+            raise Refused(node)
+
+    return require
+
+
+def _then_raise(code: Code, signal: type[Exception], *details: object) -> Code:
+    def then_raise(run: Run, frame: Frame) -> None:
+        with suppress(Dropped):
+            code(run, frame)
+        raise signal(*details)
+
+    return then_raise
+
+
+def _store(node: m.Store, linkage: StepLinkage) -> Code:
+    owner, value = owner_of(node.target, linkage), expression(node.value, linkage)
+    stored, span = node.target.stored, node.target.span
+    # Only a number's old value matters later: it tells `roll again` that a counter has fallen.
+    counts = stored.kind.family != "a word"
+    unknown = stored._replace(default=None) if stored.default is REQUIRED else stored
+
+    def store(run: Run, frame: Frame) -> None:
+        who, new = owner(run, frame), value(run, frame)
+        if type(new) is Open:
+            new = run.feed.keep(new)
+        old = run.read(who, unknown, span)
+        run.changes += (((who, stored.name), old if counts else None, new),)
+        run.put((who, stored.name), new)
+
+    return store
+
+
+def _question(node: m.Question, default: Code) -> Code:
+    def ask(run: Run, frame: Frame) -> None:
+        if run.over:
+            raise Stop
+        frame[node.slot] = run.feed.answer(node, default(run, frame))
+
+    return ask
+
+
+def _loop(slot: int, group: Code, steps: Code) -> Code:
+    def loop(run: Run, frame: Frame) -> None:
+        for member in group(run, frame):
+            frame[slot] = member
+            steps(run, frame)
+
+    return loop
+
+
+def _select(node: m.Select, linkage: StepLinkage, last: bool) -> Code:
+    subject = expression(node.subject, linkage)
+    by = expression(node.by, linkage) if node.by else None
+    # Columns that read alike share one table, so that choosing between them is no branch.
+    tables: list[dict[Value, m.Row]] = []
+    table_for: dict[Value, int] = {}
+    for heading, rows in node.columns.items():
+        if rows not in tables:
+            tables.append(dict(rows))
+        table_for[heading] = tables.index(dict(rows))
+    every_row = dict.fromkeys(row for table in tables for row in table.values())
+    codes = {row: block(row.steps, linkage, last) for row in every_row}
+
+    def select(run: Run, frame: Frame) -> None:
+        value, column = subject(run, frame), None
+        if by:
+            column = by(run, frame)
+            index = column.test(table_for.get) if type(column) is Open else table_for.get(column)
+            if index is None:
+                raise _no_row("column", column, node)
+            table = tables[index]
+        else:
+            table = tables[0]
+        row = value.test(table.get) if type(value) is Open else table.get(value)
+        if row is None:
+            raise _no_row("row", value, node)
+        run.trace.append((row, value, column))
+        try:
+            codes[row](run, frame)
+        except Dropped:
+            pass
+
+    if not any(row.repeats for row in every_row):
+        return select
+    plain = isinstance(node.subject, m.Throw) and not node.subject.hooks
+    return repeating(select, plain and all(any(not r.repeats for r in t.values()) for t in tables))
+
+
+def _no_row(what: str, value: Value, node: m.Select) -> Fault:
+    name = spell(decided(value))
+    return Fault("gap", f"there is no {what} for {name}", f"add one for {name}", node.node.span)

@@ -1,0 +1,91 @@
+"""Values not yet decided.
+
+In analysis a roll or a rating is a set of values. Arithmetic on it makes a view of the same set,
+and the set splits only when a view is tested. So a roll read twice stays one roll, and a rating
+that makes no difference makes no branch.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from rulesdsl.errors import Fault
+from rulesdsl.kinds import Value
+
+View = Callable[[Value], Value]
+
+
+def itself(value: Value) -> Value:
+    return value
+
+
+class Cell:
+    """The values that one roll, rating or argument may still have."""
+
+    __slots__ = ("key", "values", "weights")
+
+    def __init__(
+        self, key: Hashable, values: Sequence[Value], weights: dict[Value, int] | None = None
+    ) -> None:
+        self.key = key
+        self.values = values
+        self.weights = weights
+
+    def split(self, view: View) -> Value:
+        """Narrow the values to ones that agree on `view`, and give what they agree on."""
+        raise NotImplementedError
+
+
+class Open:
+    """A view of a cell."""
+
+    __slots__ = ("cell", "view")
+
+    def __init__(self, cell: Cell, view: View = itself) -> None:
+        self.cell = cell
+        self.view = view
+
+    def map(self, function: View) -> Open:
+        view = self.view
+        return Open(self.cell, function if view is itself else lambda base: function(view(base)))
+
+    def decide(self) -> Value:
+        return self.cell.split(self.view)
+
+    def test(self, function: View) -> Value:
+        return self.map(function).decide()
+
+    def known(self) -> Value:
+        """The value if only one is left, else None. This never makes a choice."""
+        return self.view(self.cell.values[0]) if len(self.cell.values) == 1 else None
+
+
+def decided(value: Value) -> Value:
+    return value.decide() if type(value) is Open else value
+
+
+def combine(function: Callable[..., Value], operands: Sequence[Any], fallible: bool) -> Value:
+    """`function` of operands of which some are open. The one with most values stays open."""
+    kept = max((o.cell for o in operands if type(o) is Open), key=lambda cell: len(cell.values))
+    parts = [o if type(o) is Open and o.cell is kept else decided(o) for o in operands]
+    if len(parts) == 1:
+        result: Open = parts[0].map(function)
+    else:
+        views = [o.view if type(o) is Open else _always(o) for o in parts]
+        result = Open(kept, lambda base: function(*[view(base) for view in views]))
+    if fallible and kept.split(lambda base: _fails(result.view, base)):
+        result.view(kept.values[0])
+    return result
+
+
+def _always(value: Value) -> View:
+    return lambda base: value
+
+
+def _fails(view: View, base: Value) -> bool:
+    try:
+        view(base)
+    except Fault:
+        return True
+    return False

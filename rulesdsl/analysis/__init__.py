@@ -1,0 +1,1 @@
+"""Odds summed up, tabulated and compared."""

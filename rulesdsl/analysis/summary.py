@@ -1,0 +1,42 @@
+"""Odds in a player's terms."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import lcm
+
+from rulesdsl.engine.plays import Outcome
+from rulesdsl.engine.run import State
+from rulesdsl.loading.ruleset import RuleSet
+
+
+def percent(share: Fraction, places: int = 1) -> str:
+    """A percentage that shows neither 0 nor 100 unless it is exactly that."""
+    step = 10**-places
+    if 0 < share * 100 < step / 2:
+        return f"<{step:g}%"
+    if 0 < 100 - share * 100 <= step / 2:
+        return f">{100 - step:g}%"
+    return f"{float(share) * 100:.{places}f}%"
+
+
+def chance(share: Fraction, among: Iterable[Fraction]) -> str:
+    """A fraction over the denominator that it shares with others, as a player counts faces."""
+    whole = lcm(*(each.denominator for each in among))
+    return f"{share * whole}/{whole}"
+
+
+def summarise(rules: RuleSet, start: State, outcomes: Sequence[Outcome]) -> str:
+    """The chances and averages that the game's vocabulary thinks worth telling."""
+    measure = rules._program.vocabulary.run.summary
+    totals: dict[str, Fraction] = {}
+    chances = set()
+    for outcome in outcomes:
+        for name, amount in measure(start, outcome.state, outcome.events).items():
+            totals[name] = totals.get(name, Fraction()) + outcome.probability * amount
+            chances |= {name} if isinstance(amount, bool) else set()
+    return ", ".join(
+        f"{name} {percent(total)}" if name in chances else f"{float(total):.2f} {name} on average"
+        for name, total in totals.items()
+    ).capitalize()

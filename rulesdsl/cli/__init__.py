@@ -1,0 +1,56 @@
+"""The command line: a thin shell on the public API, with a file for each command."""
+
+from __future__ import annotations
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from rulesdsl import RulesError, __version__
+from rulesdsl.cli.output import complain
+
+# Each command's module is imported only when it is used.
+_COMMANDS = {"list": "listing", "show": "show", "roll": "roll", "odds": "odds"}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            from rulesdsl.wording import brief, suggest
+
+            ctx.fail(f"there is no command {brief(cmd_name)}; {suggest(cmd_name, _COMMANDS)}")
+        command: click.Command = import_module(f"{__name__}.{_COMMANDS[cmd_name]}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RulesError as error:
+            complain(error.diagnostics)
+            ctx.exit(2)
+        except (KeyboardInterrupt, click.Abort):
+            click.echo("\nStopped.", err=True)
+            ctx.exit(130)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="rulesdsl")
+def main() -> None:
+    """Play, check and change the dice charts of tabletop baseball games.
+
+    RULES is a game (statis-pro, replay), a league's manifest, a rules file or a folder. Try:
+
+    \b
+      rulesdsl list statis-pro
+      rulesdsl roll statis-pro steal_second first.sp=B C.arm=TA
+    """
+    for stream in (sys.stdout, sys.stderr):
+        # A name that the terminal's encoding lacks should cost one character, not the play.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")

@@ -1,0 +1,54 @@
+"""Writing to the terminal. Results go to standard output, and messages to standard error."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import click
+
+from rulesdsl import Diagnostic
+from rulesdsl.wording import printable
+
+_COLOURS = {"error": "red", "warning": "yellow"}
+
+
+def say(text: str = "", *, err: bool = False, nl: bool = True, **style: Any) -> None:
+    """Print text that may be a user's. Colour is dropped in a pipe, or under NO_COLOR."""
+    text = printable(text)
+    if style and not os.environ.get("NO_COLOR"):
+        text = click.style(text, **style)
+    click.echo(text, err=err, nl=nl)
+
+
+def say_json(data: Any) -> None:
+    click.echo(json.dumps(data, indent=2))
+
+
+def complain(diagnostics: Iterable[Diagnostic], *, err: bool = True) -> None:
+    for index, found in enumerate(diagnostics):
+        heading, _, rest = str(found).partition("\n")
+        say("\n" * bool(index) + heading, err=err, fg=_COLOURS[found.severity], bold=True)
+        if rest:
+            say(rest, err=err)
+
+
+def columns(rows: Sequence[Sequence[str]], right: Sequence[int] = (), indent: int = 2) -> list[str]:
+    """Rows lined up. The columns numbered in `right` are set to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        " " * indent
+        + "  ".join(
+            cell.rjust(width) if index in right else cell.ljust(width)
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    ]
+
+
+def bar(share: float, width: int = 20) -> str:
+    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    return block * max(1, round(share * width))

@@ -1,0 +1,57 @@
+"""`rulesdsl roll`."""
+
+from __future__ import annotations
+
+import click
+
+from rulesdsl import Play, RuleSet
+from rulesdsl.cli import options
+from rulesdsl.cli.output import complain, say, say_json
+from rulesdsl.diagnostics import fault
+from rulesdsl.kinds import spell
+from rulesdsl.wording import series
+
+
+@click.command("roll")
+@options.play_options
+@click.option("--dice", metavar="62,4", help="Your own rolls, in order. On a terminal, `ask`.")
+@click.option("--seed", type=int, metavar="N", help="Roll the same dice every time.")
+@click.option("--explain", is_flag=True, help="Show each roll, its row and where that row is.")
+@options.json_option
+def command(
+    rules: str,
+    words: tuple[str, ...],
+    layers: tuple[str, ...],
+    season: str | None,
+    state: str | None,
+    dice: str | None,
+    seed: int | None,
+    explain: bool,
+    as_json: bool,
+) -> None:
+    """Make one play.
+
+    KEY=VALUE gives an argument (fielder=LF) or a part of the situation (first.sp=B, outs=2).
+    """
+    loaded = options.load(rules, layers, season)
+    chart, start, args, _ = options.read_situation(loaded, words, state)
+    rolls = None if dice is None else [] if dice == "ask" else dice.replace(",", " ").split()
+    play = loaded.roll(chart, start, args=args, dice=rolls, seed=seed, ask=options.asker())
+    if unused := (rolls or [])[len(play.rolls) :]:
+        message = f"the play ended before using {series(unused)}"
+        complain([fault("unused-dice", message, severity="warning")])
+    if as_json:
+        trace = {"trace": [step._asdict() for step in play.trace]} if explain else {}
+        say_json(play.to_json() | trace)
+    else:
+        _tell(loaded, play, explain)
+
+
+def _tell(rules: RuleSet, play: Play, explain: bool) -> None:
+    title = rules.describe(play.chart).title or play.chart
+    say(f"{title}: rolled {', '.join(map(spell, play.rolls))}" if play.rolls else title, bold=True)
+    for step in play.trace if explain else ():
+        say(f"  {step}", dim=True)
+    say(play.text)
+    if play.picture:
+        say(play.picture, fg="cyan")

@@ -1,0 +1,39 @@
+"""`rulesdsl show`."""
+
+from __future__ import annotations
+
+import textwrap
+
+import click
+
+from rulesdsl.cli import options
+from rulesdsl.cli.output import say
+from rulesdsl.kinds import spell
+
+
+@click.command("show")
+@click.argument("rules")
+@click.argument("chart", required=False)
+@options.rules_options
+def command(rules: str, chart: str | None, layers: tuple[str, ...], season: str | None) -> None:
+    """Show a chart, rule or table as the layers leave it."""
+    loaded = options.load(rules, layers, season)
+    say(loaded.source(chart), nl=False)
+    info = loaded.describe(chart)
+    arguments = [
+        f"{name} ({hint}{'' if default is None else f'; {spell(default)} unless given'})"
+        for name, _, hint, default in info.arguments
+    ]
+    facts = {
+        "Arguments": arguments,
+        "Reads": info.reads,
+        "Uses": info.uses,
+        "Results": info.results,
+    }
+    say()
+    for heading, items in facts.items():
+        if items:
+            say(
+                textwrap.fill(f"{heading}: {', '.join(items)}", 100, subsequent_indent="  "),
+                dim=True,
+            )

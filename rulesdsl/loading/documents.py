@@ -1,0 +1,83 @@
+"""One file, parsed and validated, and cut into the game's own part and its layers."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+from rulesdsl.diagnostics import Diagnostic, Source, Span, fault
+from rulesdsl.loading import cache
+from rulesdsl.schema import schema, violations
+from rulesdsl.syntax import nodes as n
+from rulesdsl.syntax.codec import from_json, to_json
+from rulesdsl.version import FORMAT
+
+
+class Section(NamedTuple):
+    """Declarations that apply only when the layers named by a `with` line are on too."""
+
+    requires: tuple[n.Word, ...]
+    declarations: list[n.Declaration]
+
+
+class Layer:
+    def __init__(self, header: n.Layer) -> None:
+        self.header = header
+        self.name = header.name.text
+        self.sections = [Section((), [])]
+
+    def term(self, word: str) -> list[n.Word]:
+        return [name for term in self.header.terms if term.word == word for name in term.names]
+
+    @property
+    def declarations(self) -> list[n.Declaration]:
+        return [node for section in self.sections for node in section.declarations]
+
+
+class Document:
+    """`own` holds what comes before any `layer` line. Read as a layer, that is named for the
+    file."""
+
+    def __init__(
+        self, source: Source, declarations: tuple[n.Declaration, ...], faults: list[Diagnostic]
+    ) -> None:
+        self.source = source
+        self.declarations = declarations
+        self.faults = faults
+        self.game = next((node for node in declarations if isinstance(node, n.Game)), None)
+        stem = os.path.splitext(os.path.basename(source.path))[0]
+        self.own = Layer(n.Layer(Span(source), n.Word(Span(source), stem), "", None))
+        self.layers: list[Layer] = []
+        current = self.own
+        for node in declarations:
+            if isinstance(node, n.Broken) and node.names[:1] == ("layer",):
+                # Without its heading, nothing can be said of the names that a layer uses.
+                self.layers.append(current := Layer(self.own.header))
+                node = node._replace(names=("*",))
+            if isinstance(node, n.Layer):
+                self.layers.append(current := Layer(node))
+            elif isinstance(node, n.Listing) and node.word == "with":
+                current.sections.append(Section(node.names, []))
+            elif not isinstance(node, (n.Format, n.Game)):
+                current.sections[-1].declarations.append(node)
+
+    @property
+    def as_layers(self) -> list[Layer]:
+        return [self.own] * bool(self.own.declarations or not self.layers) + self.layers
+
+
+def parse_document(source: Source) -> Document:
+    if (tree := cache.fetch(source.text)) is not None:
+        return Document(source, from_json(tree, source), [])
+    from rulesdsl.syntax.parser import parse
+
+    declarations, faults = parse(source)
+    if not faults:
+        tree = to_json(declarations)
+        for _, message, mend in violations(
+            {"format": FORMAT, "declarations": tree}, schema("rules")
+        ):
+            faults.append(fault("schema", message, Span(source), mend))
+    if not faults:
+        cache.keep(source.text, tree)
+    return Document(source, declarations, faults)

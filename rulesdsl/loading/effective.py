@@ -1,0 +1,101 @@
+"""Charts as the layers leave them: syntax again, with the amendments worked in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from rulesdsl.diagnostics import Span
+from rulesdsl.kinds import Kind, Value, spell
+from rulesdsl.link import model as m
+from rulesdsl.link.coverage import is_otherwise
+from rulesdsl.syntax import nodes as n
+
+
+def word_for(value: Value, span: Span) -> n.Word:
+    text = spell(value)
+    plain = text.replace("-", "").isdigit() or (f"_{text}".isidentifier() and text != "otherwise")
+    return n.Word(span, text, quoted=not plain)
+
+
+def cell_for(values: Iterable[Value], kind: Kind, span: Span) -> n.Cell:
+    chosen = list(values)
+    words = [n.Word(span, run) for run in kind.runs(v for v in chosen if type(v) is int)]
+    words += [word_for(value, span) for value in chosen if type(value) is not int]
+    return n.Cell(span, tuple(n.Key(span, word) for word in words))
+
+
+def _columns(select: m.Select) -> list[list[Value]]:
+    """The headings, with those that read alike together."""
+    groups: list[list[Value]] = []
+    for heading, rows in select.columns.items():
+        if groups and select.columns[groups[-1][0]] == rows:
+            groups[-1].append(heading)
+        else:
+            groups.append([heading])
+    return groups
+
+
+def effective_rows(select: m.Select) -> list[tuple[n.Row, m.Row | None]]:
+    """Each row with just the faces left to it, in order of faces. A heading has no linked row."""
+    columns, span = _columns(select), select.node.span
+    held: dict[m.Row, list[list[Value]]] = {}
+    for value in select.kind.values:
+        for index, headings in enumerate(columns):
+            if row := select.columns[headings[0]].get(value):
+                held.setdefault(row, [[] for _ in columns])[index].append(value)
+    found: list[tuple[n.Row, m.Row | None]] = []
+    if select.by_kind:
+        heads = tuple(cell_for(headings, select.by_kind, span) for headings in columns)
+        found.append((n.Row(span, heads, True), None))
+    rest = [row for row in held if is_otherwise(row.node.cells[0]) and not row.node.barred][:1]
+    for row in sorted(held, key=lambda row: (row in rest, _depth(held[row], select.kind))):
+        cells = tuple(cell_for(values, select.kind, row.node.span) for values in held[row])
+        written = row.node._replace(cells=cells, barred=bool(select.by_kind))
+        found.append((row.node if row in rest else written, row))
+    return found
+
+
+def _depth(columns: list[list[Value]], kind: Kind) -> float:
+    starts = [kind.values.index(values[0]) for values in columns if values]
+    return sum(starts) / len(starts)
+
+
+def effective_table(body: m.Body) -> n.Table:
+    node = body.node
+    assert isinstance(node, n.Table)
+    span, axes = node.span, []
+    for axis in range(len(body.parameters)):
+        axes.append(list(dict.fromkeys(key[axis] for key in body.cells)))
+    columns = [(value,) for value in axes[1]] if len(axes) == 2 else [()]
+
+    def row(*values: Value) -> n.Row:
+        keys = [() if value == "" else (n.Key(span, word_for(value, span)),) for value in values]
+        return n.Row(span, tuple(n.Cell(span, each) for each in keys), True)
+
+    rows = [row("", *axes[1])] if len(axes) == 2 else []
+    rows += [row(key, *(body.cells[(key, *rest)].value for rest in columns)) for key in axes[0]]
+    notes = [line for line in node.rows if isinstance(line, n.Note)]
+    return node._replace(rows=(*rows, *notes))
+
+
+def effective(body: m.Body) -> n.Declaration:
+    """A body's declaration, with its amended rows or cells in place of the first ones."""
+    if len(body.spans) == 1:
+        return body.node
+    if isinstance(body.node, n.Table):
+        return effective_table(body)
+    selects = {id(select.node): select for select in body.uses.selects}
+
+    def rewrite(node: Any) -> Any:
+        if isinstance(node, n.Rows):
+            notes = [line for line in node.rows if isinstance(line, n.Note)]
+            rows = [row for row, _ in effective_rows(selects[id(node)])]
+            return node._replace(rows=(*rows, *notes))
+        if isinstance(node, n.If) and node.otherwise:
+            node = node._replace(otherwise=rewrite(node.otherwise))
+        if hasattr(node, "steps"):
+            return node._replace(steps=tuple(map(rewrite, node.steps)))
+        return node
+
+    return rewrite(body.node)  # type: ignore[no-any-return]

@@ -1,0 +1,124 @@
+"""Finding files and games. A game is a folder with a `game.rules`, or one file by itself."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+
+from rulesdsl.diagnostics import Source, Span
+from rulesdsl.errors import CheckError
+from rulesdsl.files import data_folder, decode, read_source
+from rulesdsl.loading.documents import Document, Layer, parse_document
+from rulesdsl.wording import brief, suggest
+
+GAME_FILE = "game.rules"
+MANIFESTS = (".yaml", ".yml")
+_NOT_USERS = ("node_modules", "__pycache__", "site-packages")
+
+
+def has_suffix(path: str, *suffixes: str) -> bool:
+    return path.lower().endswith(suffixes)
+
+
+def files_under(folder: str) -> Iterator[str]:
+    """Every file, in a fixed order, leaving out hidden ones and editors' lock files."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(f for f in folders if not f.startswith(".") and f not in _NOT_USERS)
+        for name in sorted(names):
+            if not name.startswith((".", "~$")):
+                yield os.path.normpath(os.path.join(parent, name))
+
+
+def shipped_games() -> list[str]:
+    return sorted(filter(lambda name: is_game(shipped(name)), os.listdir(data_folder("rules"))))
+
+
+def shipped(name: str) -> str:
+    return os.path.join(data_folder("rules"), name)
+
+
+def is_game(folder: str) -> bool:
+    return os.path.isfile(os.path.join(folder, GAME_FILE))
+
+
+def _folders_above(path: str) -> list[str]:
+    folder = os.path.dirname(path)
+    return [os.path.normpath(os.path.join(folder, *[os.pardir] * up)) for up in range(3)]
+
+
+class Game:
+    """A game's own declarations, and the layers that come with it."""
+
+    def __init__(self, documents: Sequence[Document], target: str) -> None:
+        self.documents = documents
+        self.target = target
+        header = next((each.game for each in documents if each.game), None)
+        self.name = header.name.text if header else documents[0].own.name
+        self.title = header.title if header else ""
+        self.own = [each.own for each in documents]
+        self.layers: dict[str, Layer] = {}
+        for layer in (layer for each in documents for layer in each.layers):
+            self.layers.setdefault(layer.name, layer)
+
+
+class Library:
+    """Reads each file once. `drafts` gives text to use in place of what is on disk, by path."""
+
+    def __init__(self, drafts: Mapping[str, str] | None = None) -> None:
+        self._drafts = {os.path.realpath(path): text for path, text in (drafts or {}).items()}
+        self._documents: dict[str, Document] = {}
+        self._games: dict[str, Game] = {}
+        # Games that a layer may name although they are neither shipped nor beside it.
+        self.known: dict[str, Game] = {}
+
+    def exists(self, path: str) -> bool:
+        return "\0" not in path and (os.path.exists(path) or os.path.realpath(path) in self._drafts)
+
+    def source(self, path: str) -> Source:
+        draft = self._drafts.get(os.path.realpath(path))
+        if draft is None:
+            return read_source(path)
+        return Source(path, decode(draft.encode(errors="replace")))
+
+    def document(self, path: str) -> Document:
+        key = os.path.realpath(path)
+        if key not in self._documents:
+            self._documents[key] = parse_document(self.source(path))
+        return self._documents[key]
+
+    def game_in(self, folder: str, target: str = "") -> Game:
+        key = os.path.realpath(folder)
+        if key not in self._games:
+            paths = [path for path in files_under(folder) if has_suffix(path, ".rules")]
+            paths.sort(key=lambda path: os.path.basename(path) != GAME_FILE)
+            self._games[key] = Game([self.document(path) for path in paths], target or folder)
+        return self._games[key]
+
+    def game_around(self, path: str) -> Game | None:
+        """The game whose folder holds this file."""
+        folder = next(filter(is_game, _folders_above(path)), None)
+        game = self.game_in(folder) if folder else None
+        return game if game and self.document(path) in game.documents else None
+
+    def game_named(self, name: str, near: str = "", at: Span | None = None) -> Game:
+        """A game by name: the user's own, if there is one near the file `near`, or a shipped
+        one."""
+        if name in self.known:
+            return self.known[name]
+        for folder in _folders_above(near) if near else ():
+            if is_game(folder) and self.game_in(folder).name == name:
+                return self.game_in(folder)
+            if is_game(os.path.join(folder, name)):
+                return self.game_in(os.path.normpath(os.path.join(folder, name)))
+            if name not in shipped_games() and (found := self._game_file(folder, name)):
+                return found
+        if name in shipped_games():
+            return self.game_in(shipped(name), name)
+        mend = suggest(name, shipped_games()) + ", or keep your game's files beside this one"
+        raise CheckError.of("unknown-game", f"there is no game called {brief(name)}", mend, at)
+
+    def _game_file(self, folder: str, name: str) -> Game | None:
+        path = os.path.normpath(os.path.join(folder, f"{name}.rules"))
+        if self.exists(path) and self.document(path).own.declarations:
+            return Game([self.document(path)], path)
+        return None

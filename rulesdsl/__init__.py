@@ -3,6 +3,9 @@
 The names here are the public interface; docs/python.md describes them. Submodules are private.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from rulesdsl.diagnostics import Diagnostic
 from rulesdsl.engine.feeds import Question
 from rulesdsl.engine.plays import Outcome, Play
@@ -10,6 +13,25 @@ from rulesdsl.errors import CheckError, IllegalPlay, RulesError, StateError
 from rulesdsl.loading.library import shipped_games as games
 from rulesdsl.loading.ruleset import RuleSet, load
 from rulesdsl.version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from rulesdsl.checker.checking import check
+    from rulesdsl.checker.testing import run_tests
+    from rulesdsl.syntax.formatter import format_rules
+
+# These are imported on first use, so that a single play starts quickly.
+_LATE = {
+    "check": "checker.checking",
+    "format_rules": "syntax.formatter",
+    "run_tests": "checker.testing",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LATE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LATE[name]}"), name)
+
 
 __all__ = [
     "CheckError",
@@ -22,6 +44,9 @@ __all__ = [
     "RulesError",
     "StateError",
     "__version__",
+    "check",
+    "format_rules",
     "games",
     "load",
+    "run_tests",
 ]

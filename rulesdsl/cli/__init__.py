@@ -13,7 +13,15 @@ from rulesdsl import RulesError, __version__
 from rulesdsl.cli.output import complain
 
 # Each command's module is imported only when it is used.
-_COMMANDS = {"list": "listing", "show": "show", "roll": "roll", "odds": "odds"}
+_COMMANDS = {
+    "list": "listing",
+    "show": "show",
+    "roll": "roll",
+    "odds": "odds",
+    "check": "check",
+    "test": "test",
+    "fmt": "fmt",
+}
 
 
 class _Commands(click.Group):

@@ -68,8 +68,7 @@ class Chart:
 
     def failure(self, fault: Fault, run: Run | None) -> CheckError:
         """A fault in settling has no step of its own, and is laid to the last row read."""
-        rows = [entry[0] for entry in (run.trace if run else ()) if type(entry) is tuple]
-        rows = [row for row in rows if isinstance(row, m.Row)]
+        rows = run.rows() if run else []
         span = fault.span or (rows[-1].node.span if rows else self.body.node.span)
         return CheckError.of(fault.code, fault.message, fault.help, span)
 

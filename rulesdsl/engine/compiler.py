@@ -16,19 +16,6 @@ from rulesdsl.vocabulary import Verb
 Hook = Callable[[Run, Sequence[Value]], Frame | None]
 
 
-class _NoDice:
-    """Stands in for a feed while `can` tries a play, and stops the try at its first roll."""
-
-    def __init__(self, feed: Any) -> None:
-        for name in ("missing", "keep", "situate"):
-            setattr(self, name, getattr(feed, name))
-
-    def roll(self, *_: object) -> Value:
-        raise Stop
-
-    answer = mark = roll
-
-
 class Compiler:
     """Compiles each body when it is first needed. A proof's subclass watches what they do."""
 
@@ -170,7 +157,8 @@ class Compiler:
         def possible(run: Run, frame: Frame) -> bool:
             run.feed.situate(run)
             trial = run.fork()
-            trial.feed = _NoDice(run.feed)  # type: ignore[assignment]
+            # A play that is over stops at its first roll, and that is as far as a try goes.
+            trial.over = True
             try:
                 call(trial, frame)
             except Refused:

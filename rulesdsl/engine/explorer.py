@@ -63,6 +63,9 @@ class _Branching(Cell):
             explorer.splits.append(self)
         return found
 
+    def blend(self, function: Callable[..., Value], operands: Sequence[Any]) -> Open | None:
+        return self.explorer.blend(function, operands)
+
 
 class Explorer(Feed):
     """A feed whose rolls are open. `paths` restarts it once for each way that they can split.
@@ -103,6 +106,10 @@ class Explorer(Feed):
         cell.explorer, cell.index = self, len(self.cells)
         self.cells.append(cell)
         return Open(cell)
+
+    def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> Open | None:
+        """See Cell.blend."""
+        return None
 
     def roll(self, dice: Dice, span: Span) -> Value:
         return self.open(None, dice.kind.values, dice.weights)

@@ -110,9 +110,6 @@ class Feed:
     def again(self, mark: object, progress: bool) -> None:
         """The roll is to be made again. Without `progress`, all is as it was at the mark."""
 
-    def leave(self, mark: object) -> None:
-        """The roll's rows are done with."""
-
 
 class _Unasked(Cell):
     __slots__ = ("_feed", "_need")

@@ -44,8 +44,6 @@ def repeating(attempt: Code, ends: bool) -> Code:
                 run.result = result
                 run.spend(limits.PLAY_STEPS // limits.REROLLS, span)
                 feed.again((mark, span), progress)
-            finally:
-                feed.leave(mark)
 
     return repeat
 

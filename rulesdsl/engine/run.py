@@ -13,6 +13,7 @@ from rulesdsl.engine.feeds import Feed, Need
 from rulesdsl.engine.unknowns import Open
 from rulesdsl.errors import Fault, StateError
 from rulesdsl.kinds import INVALID, Value
+from rulesdsl.link.model import Row
 from rulesdsl.vocabulary import REQUIRED, Stored, Vocabulary
 from rulesdsl.wording import brief
 
@@ -63,6 +64,10 @@ class Run:
         if self.effort > limits.PLAY_STEPS:
             message = f"this play goes on for more than {limits.PLAY_STEPS:,} steps"
             raise Fault("limit", message, "look for a roll that is nearly always made again", span)
+
+    def rows(self) -> list[Row]:
+        """The rows read so far."""
+        return [each[0] for each in self.trace if type(each) is tuple and type(each[0]) is Row]
 
     # ---- What a vocabulary may refine
 

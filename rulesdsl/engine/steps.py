@@ -152,7 +152,7 @@ def _select(node: m.Select, linkage: StepLinkage, last: bool) -> Code:
         if rows not in tables:
             tables.append(dict(rows))
         table_for[heading] = tables.index(dict(rows))
-    every_row = dict.fromkeys(row for table in tables for row in table.values())
+    every_row = node.rows
     codes = {row: block(row.steps, linkage, last) for row in every_row}
 
     def select(run: Run, frame: Frame) -> None:

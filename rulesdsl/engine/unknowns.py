@@ -36,6 +36,10 @@ class Cell:
         """Narrow the values to ones that agree on `view`, and give what they agree on."""
         raise NotImplementedError
 
+    def blend(self, function: Callable[..., Value], operands: Sequence[Any]) -> Open | None:
+        """A proof may stand one new cell in for a function of several. Nothing else does."""
+        return None
+
 
 class Open:
     """A view of a cell."""
@@ -66,8 +70,11 @@ def decided(value: Value) -> Value:
 
 
 def combine(function: Callable[..., Value], operands: Sequence[Any], fallible: bool) -> Value:
-    """`function` of operands of which some are open. The one with most values stays open."""
-    kept = max((o.cell for o in operands if type(o) is Open), key=lambda cell: len(cell.values))
+    """`function` of one or two operands, not all decided. The one with most values stays open."""
+    cells = [each.cell for each in operands if type(each) is Open]
+    kept = cells[-1] if len(cells[-1].values) > len(cells[0].values) else cells[0]
+    if cells[0] is not cells[-1] and (blended := kept.blend(function, operands)):
+        return blended
     parts = [o if type(o) is Open and o.cell is kept else decided(o) for o in operands]
     if len(parts) == 1:
         result: Open = parts[0].map(function)

@@ -41,6 +41,8 @@ class Linker:
         ]
         self.seasons = Kind("season", [*seasons, None])
         self._roll_hooks = RollHooks(self)
+        sources = (node.span.source for part in parts for node in part.declarations)
+        self.program.sources = list(dict.fromkeys(sources))
 
         entries = self.stack.entries.values()
         for entry in sorted(entries, key=lambda entry: entry.sort in _BODIES):
@@ -73,6 +75,7 @@ class Linker:
         if entry.sort in _BODIES:
             program.bodies[name] = self.body(entry, entry.name)
             return
+        program.declared[name] = entry.first.node.span
         if entry.usual or entry.amendments:
             program.changes += [entry.node.span, *(node.span for node, _ in entry.amendments)]
         if entry.sort == "dice":

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple
 
-from rulesdsl.diagnostics import Span
+from rulesdsl.diagnostics import Source, Span
 from rulesdsl.dice import Dice
 from rulesdsl.kinds import Kind, Value
 from rulesdsl.syntax import nodes as n
@@ -186,6 +186,10 @@ class Select(NamedTuple):
     by_kind: Kind | None
     node: n.Rows
 
+    @property
+    def rows(self) -> list[Row]:
+        return list(dict.fromkeys(row for rows in self.columns.values() for row in rows.values()))
+
 
 Step = (
     Invoke | Say | Label | Require | Bind | Store | Question
@@ -257,8 +261,11 @@ class Program:
         self.people: tuple[str, ...] = ()
         self.ratings: dict[str, Stored] = {}
         self.state: dict[str, Stored] = {}
+        self.declared: dict[str, Span] = {}
         # Where layers changed dice, ratings and the like, which any chart may feel.
         self.changes: list[Span] = []
+        # The files that went in, a later layer's after an earlier one's.
+        self.sources: list[Source] = []
         self._reach: dict[Body, Uses] = {}
 
     @property
@@ -277,6 +284,13 @@ class Program:
         if start not in self._reach:
             self._reach[start] = self._gather(start)
         return self._reach[start]
+
+    def fingerprint(self, start: Body) -> Hashable:
+        """Equal in two rule sets only if `start` is made of the same declarations in both."""
+        reach = self.reach(start)
+        spans = [span for body in reach.bodies for span in body.spans]
+        spans += [self.declared.get(name) or start.node.span for name in reach.stored]
+        return (*spans, *self.changes, reach.reads_season and self.season)
 
     def _gather(self, start: Body) -> Uses:
         total = Uses()

@@ -67,12 +67,7 @@ def chart_info(body: m.Body, program: m.Program) -> ChartInfo:
 
 def source_of(body: m.Body, program: m.Program) -> str:
     """A body as text, then its hooks. Lines that a layer changed are marked with its name."""
-    rows = [
-        row
-        for select in body.uses.selects
-        for rows in select.columns.values()
-        for row in rows.values()
-    ]
+    rows = [row for select in body.uses.selects for row in select.rows]
     marks = {row.node.span: row.layer for row in rows if row.layer != body.layer}
     hooks = program.around(body.name) + [hook for hook in body.uses.bodies if hook.sort == "roll"]
     replaced = [each for each in body.uses.bodies if each.name == body.name]

@@ -84,9 +84,9 @@ def _line_up(rows: list[Draft]) -> list[str]:
         INDENT * row.depth + key.ljust(width) + row.text.replace(BREAK, " ")
         for row, key in zip(rows, keys, strict=True)
     ]
-    # One long row would push every description far to the right, so it keeps its own spacing.
+    # A very long row would push every description far to the right, so it keeps its own spacing.
     described = [len(start) for row, start in zip(rows, starts, strict=True) if row.description]
-    column = max((length for length in described if length <= min(described) + 32), default=0)
+    column = max((length for length in described if length <= min(described) + 40), default=0)
     return [
         f"{start:<{column}}  {row.description}".rstrip()
         for row, start in zip(rows, starts, strict=True)

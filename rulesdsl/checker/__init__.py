@@ -1,0 +1,1 @@
+"""`check` and `test`: proofs about rules files, a file for each family."""

@@ -1,0 +1,224 @@
+"""One written test: its lines linked, then played and compared."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from rulesdsl.diagnostics import Diagnostic, Span, fault
+from rulesdsl.engine.charts import Chart
+from rulesdsl.engine.compiler import Compiler
+from rulesdsl.engine.expressions import Code, expression
+from rulesdsl.engine.feeds import GivenDice, Need
+from rulesdsl.engine.odds import endings
+from rulesdsl.engine.plays import Play
+from rulesdsl.engine.run import Run, State
+from rulesdsl.errors import Fault, IllegalPlay, RulesError
+from rulesdsl.kinds import Value, spell
+from rulesdsl.link import expressions as x
+from rulesdsl.link import model as m
+from rulesdsl.link.linker import Linker
+from rulesdsl.link.report import Spoiled
+from rulesdsl.link.scope import Scope
+from rulesdsl.link.signatures import match_arguments
+from rulesdsl.loading.states import apply_setting, declared_state
+from rulesdsl.syntax import nodes as n
+from rulesdsl.syntax.printer import phrase
+from rulesdsl.wording import count, series
+
+
+class Bench:
+    """A rule set for tests to run in, and the rows that they have reached."""
+
+    def __init__(self, linker: Linker) -> None:
+        self.linker = linker
+        self.compiler = Compiler(linker.program)
+        self.reached: set[Span] = set()
+
+
+class _Failed(Exception):
+    """Carries the diagnostic that ends a test."""
+
+
+class Case:
+    """Linking gives `faults`, and a list of actions for `run`."""
+
+    def __init__(self, test: n.Test, bench: Bench) -> None:
+        self.test, self.bench = test, bench
+        self.linker, self.program = bench.linker, bench.linker.program
+        self.scope = Scope(self.linker, m.Body("roll", "", test, ""), None, {})
+        self.state: State = {}
+        self.plays: list[tuple[Fraction, Play]] = []
+        self.refusal: RulesError | None = None
+        self.actions: list[tuple[Span, Callable[[], None]]] = []
+        report = self.linker.report
+        start = len(report.diagnostics)
+        for line in test.lines:
+            with report:
+                self._link(line)
+        kinds = [type(line) for line in test.lines if not isinstance(line, (n.Given, n.Listing))]
+        if kinds[:1] != [n.Play] or kinds[-1] is n.Play:
+            mend = "write a `play` line, and then an `expect` line"
+            report.error("misplaced", "this test expects nothing of a play", test.span, mend)
+        self.faults = report.diagnostics[start:]
+
+    def run(self) -> list[Diagnostic]:
+        if self.faults:
+            return self.faults
+        for span, action in self.actions:
+            try:
+                action()
+            except _Failed as failure:
+                return [failure.args[0]]
+            except Fault as error:
+                return [self._failure(error.message, span, error.help)]
+            except RulesError as error:
+                cause = error.diagnostics[0]
+                return [self._failure(cause.message, span, cause.help)]
+        return []
+
+    def _failure(
+        self, why: str, span: Span, help: str = "", plays: Sequence[Play] = ()
+    ) -> Diagnostic:
+        told = [line for play in plays for line in (*map(str, play.trace), play.text, play.picture)]
+        details = "".join(f"\n      {line}" for line in told if line)
+        return fault("test-failed", f"{self.test.title}: {why}", span, help + details)
+
+    # ---- Linking
+
+    def _link(self, line: n.TestLine) -> None:
+        match line:
+            case n.Given():
+                for setting in line.settings:
+                    self._link_setting(setting)
+            case n.Play():
+                self._link_play(line)
+            case n.Refusal():
+                self.actions.append((line.span, lambda: self._expect_refusal(line)))
+            case n.Expect():
+                tests = [
+                    (node, self._compiled(x.condition(node, self.scope))) for node in line.tests
+                ]
+                if line.chance.partition("/")[2].strip("0") == "" and "/" in line.chance:
+                    raise Fault(
+                        "wrong-kind", "a chance cannot be over 0", "write it like 13/64", line.span
+                    )
+                self.actions.append((line.span, lambda: self._expect(line, tests)))
+            case n.Broken():
+                raise Spoiled
+
+    def _compiled(self, linked: m.Expression) -> Code:
+        return expression(linked, self.bench.compiler)
+
+    def _link_setting(self, setting: n.Setting) -> None:
+        target, program, stack = setting.target, self.program, self.linker.stack
+        known = [*declared_state(program), *program.people, "season"]
+        if isinstance(target, n.Field):
+            if target.owner.text not in program.people:
+                stack.unknown(target.owner, "player", program.people)
+            if target.name.text not in (*program.ratings, "name"):
+                stack.unknown(target.name, "rating", program.ratings)
+        elif target.text not in known:
+            stack.unknown(target, "player or state", known)
+        key, typed = phrase(target), setting.value.text if setting.value else "yes"
+
+        def apply() -> None:
+            self.state = apply_setting(self.state, key, typed, program)
+
+        if key != "season":
+            _checked(lambda: apply_setting({}, key, typed, program), setting.span)
+            self.actions.append((setting.span, apply))
+
+    def _link_play(self, line: n.Play) -> None:
+        charts = self.program.charts
+        if line.call.name.text not in charts:
+            self.linker.stack.unknown(line.call.name, "chart", charts)
+        body = charts[line.call.name.text]
+        questions = self.program.reach(body).questions.values()
+        parameters = [*body.parameters, *(question.parameter for question in questions)]
+        args = {}
+        for (name, kind, _, _), node in zip(
+            parameters, match_arguments(line.call, parameters, partial=True), strict=True
+        ):
+            if node:
+                typed = node.text if isinstance(node, n.Word) else phrase(node)
+                args[name] = _checked(partial(Need((None, name), kind).read, typed), node.span)
+        self.actions.append((line.span, lambda: self._play(line, body, args)))
+
+    # ---- Running
+
+    def _play(self, line: n.Play, body: m.Body, args: dict[str, Any]) -> None:
+        if len(self.plays) > 1:
+            mend = "give the play before it its dice, with `rolling`"
+            raise _Failed(self._failure("the play before can end in several ways", line.span, mend))
+        chart, dice = Chart(body, self.bench.compiler), [word.text for word in line.dice]
+        self.plays, self.refusal = [], None
+        try:
+            if dice:
+                runs = [(Fraction(1), chart.run(self.state, GivenDice(args, None, dice)))]
+            else:
+                runs = endings(chart, self.state, args)
+        except IllegalPlay as refusal:
+            self.refusal = refusal
+            return
+        self.plays = [(chance, Play(chart.name, run)) for chance, run in runs]
+        self.state = self.plays[0][1].state
+        for _, run in runs:
+            self.bench.reached.update(row.node.span for row in run.rows())
+        if len(dice) > (used := len(runs[0][1].rolls)):
+            why = f"the play used {count(used, 'roll')} of the {len(dice)}"
+            raise _Failed(
+                self._failure(why, line.span, "this is what happened:", [self.plays[0][1]])
+            )
+
+    def _expect_refusal(self, line: n.Refusal) -> None:
+        if self.refusal is None:
+            plays = [self.plays[0][1]]
+            raise _Failed(
+                self._failure("the play was allowed", line.span, "this is what happened:", plays)
+            )
+        message, self.refusal = self.refusal.diagnostics[0].message, None
+        if line.words.casefold() not in message.casefold():
+            raise _Failed(self._failure(f"the reason given was: {message}", line.span))
+
+    def _expect(self, line: n.Expect, tests: list[tuple[n.Expression, Code]]) -> None:
+        if self.refusal:
+            raise self.refusal
+        held = Fraction()
+        for chance, play in self.plays:
+            failed = [node for node, test in tests if not self._evaluate(test, play)]
+            held += 0 if failed else chance
+            if failed and not line.chance:
+                why = series(self._actual(node, play) for node in failed)
+                raise _Failed(self._failure(why, failed[0].span, "this is what happened:", [play]))
+        if line.chance and held != Fraction(line.chance):
+            whole = int(line.chance.partition("/")[2] or 1)
+            actual = f"{held * whole}/{whole}" if (held * whole).denominator == 1 else str(held)
+            raise _Failed(self._failure(f"the chance is {actual}, not {line.chance}", line.span))
+
+    def _evaluate(self, code: Code, play: Play) -> Value:
+        """Expectations see the state after the play. A man who is not there has no ratings."""
+        run: Run = self.program.vocabulary.run(play.state, GivenDice({}, None, ()))
+        run.begin(True)
+        run.result = play.result
+        try:
+            return code(run, [])
+        except Fault:
+            return None
+
+    def _actual(self, node: n.Expression, play: Play) -> str:
+        if isinstance(node, n.Compare):
+            value = self._evaluate(self._compiled(x.expression(node.left, self.scope)[0]), play)
+            if spell(value) != phrase(node.left):
+                return f"expected {phrase(node)}, but it is {spell(value)}"
+        return f"expected {phrase(node)}, but that is not so"
+
+
+def _checked(read: Callable[[], Value], span: Span) -> Value:
+    try:
+        return read()
+    except RulesError as error:
+        cause = error.diagnostics[0]
+        raise Fault("unknown-value", cause.message, cause.help, span) from None

@@ -1,0 +1,172 @@
+"""`check`: every rule set that the files can be part of is linked and proved."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from rulesdsl.checker.proof import Proofs
+from rulesdsl.checker.targets import Targets
+from rulesdsl.checker.testing import miswritten_tests
+from rulesdsl.checker.typos import uneven_grids
+from rulesdsl.diagnostics import Diagnostic, Source, Span, fault, in_order
+from rulesdsl.errors import CheckError
+from rulesdsl.link import model as m
+from rulesdsl.loading.assembly import Assembly, assemble
+from rulesdsl.loading.choice import Choice, choose
+from rulesdsl.loading.library import Library
+from rulesdsl.loading.ruleset import PathLike, path_list
+from rulesdsl.wording import series
+
+_ALLOW = re.compile(r"#.*\ballow\s+([\w, -]+)")
+
+
+class Checked(NamedTuple):
+    diagnostics: list[Diagnostic]
+    files: int
+    passed_over: int
+    rule_sets: int
+
+
+def check(
+    paths: PathLike | Iterable[PathLike],
+    *,
+    layers: Iterable[PathLike] = (),
+    season: str | int | None = None,
+) -> list[Diagnostic]:
+    """Every fault in these files, folders and manifests, in order of place.
+
+    With `layers` or a `season`, each path is also checked in just that combination.
+    """
+    return run_checks(path_list(paths), path_list(layers), season).diagnostics
+
+
+def run_checks(
+    paths: list[str],
+    layers: list[str],
+    season: str | int | None = None,
+    drafts: Mapping[str, str] | None = None,
+) -> Checked:
+    library = Library(drafts)
+    targets = Targets(paths, library)
+    for path in paths if layers or season is not None else ():
+        chosen = None if season is None else str(season)
+        targets.leagues.append(choose(library, path, layers, chosen))
+    survey = _Survey()
+    for choice in targets.choices():
+        survey.add(choice)
+    ours = {home.document.source for home in targets.homes}
+    found = [*targets.faults, *survey.faults.values(), *miswritten_tests(targets)]
+    found += survey.unreachable(ours)
+    sources = {source.path: source for source in survey.sources | ours}
+    kept = [each for each in found if not _allowed(each, sources.get(each.file))]
+    return Checked(in_order(kept), len(targets.files), targets.passed_over, len(survey.tried))
+
+
+class _Survey:
+    """What the rule sets have shown so far. A game is `unsure` once it has an error or no proof."""
+
+    def __init__(self) -> None:
+        self.proofs = Proofs()
+        self.tried: set[Hashable] = set()
+        self.faults: dict[Hashable, Diagnostic] = {}
+        self.sources: set[Source] = set()
+        self.written: dict[Span, str] = {}
+        self.reached: set[Span] = set()
+        self.unsure: set[Source] = set()
+
+    def add(self, choice: Choice) -> None:
+        try:
+            assembly = assemble(choice)
+        except CheckError as error:
+            self._note(error.diagnostics, None)
+            return
+        key = (tuple(choice.game.documents), tuple(assembly.on), assembly.season)
+        if key in self.tried:
+            self._note(assembly.faults, None)
+            return
+        self.tried.add(key)
+        linker = assembly.link()
+        program = linker.program
+        proofs = self.proofs.of(program, choice.words)
+        found = linker.report.diagnostics + [each for proof in proofs for each in proof.faults]
+        self._note([*found, *uneven_grids(program)], assembly)
+        self.sources.update(program.sources)
+        if any(each.severity == "error" or each.code == "not-proved" for each in found):
+            self.unsure.update(program.sources)
+        self.reached.update(*(proof.reached for proof in proofs))
+        self._record(program)
+
+    def _note(self, found: Iterable[Diagnostic], assembly: Assembly | None) -> None:
+        """Keep each fault once. One that shows only in some combination says which."""
+        for each in found:
+            key = (
+                each.file,
+                each.line,
+                each.column,
+                each.code,
+                "" if each.command else each.message,
+            )
+            if key not in self.faults:
+                self.faults[key] = _in_context(each, assembly) if assembly else each
+
+    def _record(self, program: m.Program) -> None:
+        hooks = [hook for hooks in program.hooks.values() for hook in hooks]
+        self.written |= {hook.node.span: "no play sets this off" for hook in hooks}
+        for body in program.bodies.values():
+            self.written[body.node.span] = f"no chart uses {body.name}"
+        for chart in program.charts.values():
+            reach = program.reach(chart)
+            self.reached.update(body.node.span for body in reach.bodies if body.name)
+            self.written |= dict.fromkeys(reach.arms, "no play can take this branch")
+            for select in reach.selects:
+                self.written |= {row.node.span: "no play can reach this row" for row in select.rows}
+
+    def unreachable(self, sources: set[Source]) -> Iterator[Diagnostic]:
+        """Only the outermost of nested places is reported."""
+        idle = [s for s in self.written.keys() - self.reached if s.source in sources - self.unsure]
+        source, until = None, 0
+        for span in sorted(idle, key=lambda span: (span.source.path, *span[1:3])):
+            if span.source is not source or span.line > until:
+                source, until = span.source, _block_end(span)
+                mend = "check what leads to it, take it out, or mark it `# allow unreachable`"
+                yield fault("unreachable", self.written[span], span, mend, severity="warning")
+
+
+def _indent(line: str) -> int:
+    return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
+
+
+def _block_end(span: Span) -> int:
+    lines, end = span.source.lines, span.line
+    while end < len(lines) and (
+        not lines[end].strip() or _indent(lines[end]) > _indent(lines[span.line - 1])
+    ):
+        end += 1
+    return end
+
+
+def _in_context(found: Diagnostic, assembly: Assembly) -> Diagnostic:
+    if found.code in ("syntax", "indentation", "conflict"):
+        return found
+    others = [each.name for each in assembly.on if each.header.span.source.path != found.file]
+    context = [f"with {series(others)}"] * bool(others)
+    context += [f"in season {assembly.season}"] * bool(assembly.season)
+    return found._replace(message=f"{found.message} ({', '.join(context)})") if context else found
+
+
+def _allowed(found: Diagnostic, source: Source | None) -> bool:
+    """A warning is silenced by `# allow CODE` on its line or its declaration, or just above."""
+    if found.severity != "warning" or source is None or found.line > len(source.lines):
+        return False
+    lines = source.lines
+    start = found.line - 1
+    while start and (_indent(lines[start]) or lines[start][:1] in ("", "#")):
+        start -= 1
+    for index in (found.line - 1, start):
+        above = lines[index - 1] if index and lines[index - 1].lstrip().startswith("#") else ""
+        for match in filter(None, map(_ALLOW.search, (lines[index], above))):
+            if found.code in re.split(r"[, ]+", match[1]):
+                return True
+    return False

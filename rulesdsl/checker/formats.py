@@ -1,0 +1,80 @@
+"""Diagnostics for machines: GitHub's annotations, and SARIF 2.1.0."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import quote
+
+from rulesdsl.checker.codes import CODES
+from rulesdsl.diagnostics import Diagnostic
+from rulesdsl.version import VERSION
+from rulesdsl.wording import printable
+
+
+def _relative(path: str) -> str:
+    try:
+        return os.path.relpath(path or ".").replace(os.sep, "/")
+    except ValueError:  # On another drive.
+        return path.replace(os.sep, "/")
+
+
+def _full_message(found: Diagnostic) -> str:
+    extras = {"See it": found.command, "Help": found.help}
+    return "\n".join([found.message, *(f"{name}: {text}" for name, text in extras.items() if text)])
+
+
+def _escaped(text: str, characters: str) -> str:
+    for character in f"%\r\n{characters}":
+        text = text.replace(character, f"%{ord(character):02X}")
+    return printable(text)
+
+
+def annotation(found: Diagnostic) -> str:
+    """A workflow command. Nothing in a user's text can end it or start another."""
+    properties = {"file": _relative(found.file), "line": found.line, "endLine": found.end_line}
+    if found.line == found.end_line:
+        properties |= {"col": found.column, "endColumn": found.end_column}
+    properties = (properties if found.file else {}) | {"title": f"rulesdsl {found.code}"}
+    listed = ",".join(f"{name}={_escaped(str(value), ':,')}" for name, value in properties.items())
+    return f"::{found.severity} {listed}::{_escaped(_full_message(found), '')}"
+
+
+def sarif(diagnostics: Sequence[Diagnostic]) -> dict[str, Any]:
+    rules = [
+        {
+            "id": code,
+            "shortDescription": {"text": meaning},
+            "fullDescription": {"text": meaning},
+            "help": {"text": f"{meaning} See `{code}` in docs/codes.md."},
+        }
+        for code, meaning in CODES.items()
+    ]
+    driver = {"name": "rulesdsl", "version": VERSION, "rules": rules}
+    run = {
+        "tool": {"driver": driver},
+        "columnKind": "unicodeCodePoints",
+        "results": [_result(found) for found in diagnostics],
+    }
+    schema = "https://json.schemastore.org/sarif-2.1.0.json"
+    return {"$schema": schema, "version": "2.1.0", "runs": [run]}
+
+
+def _result(found: Diagnostic) -> dict[str, Any]:
+    bounds = (found.line, found.column, found.end_line, found.end_column)
+    names = ("startLine", "startColumn", "endLine", "endColumn")
+    place = {
+        "artifactLocation": {"uri": quote(_relative(found.file), errors="replace")},
+        "region": {name: max(1, bound) for name, bound in zip(names, bounds, strict=True)},
+    }
+    # In a SARIF message, square brackets make a link and braces a placeholder.
+    text = _full_message(found).translate(
+        str.maketrans({"[": r"\[", "]": r"\]", "{": "{{", "}": "}}"})
+    )
+    return {
+        "ruleId": found.code,
+        "level": found.severity,
+        "message": {"text": text},
+        "locations": [{"physicalLocation": place}],
+    }

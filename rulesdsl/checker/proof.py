@@ -1,0 +1,164 @@
+"""Play: every chart run through every situation, argument, rating and roll."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from rulesdsl import limits
+from rulesdsl.checker.prover import Box, Prover
+from rulesdsl.checker.watcher import Explored, Watcher
+from rulesdsl.checker.witness import command
+from rulesdsl.diagnostics import Diagnostic, Span, fault
+from rulesdsl.engine.charts import Chart
+from rulesdsl.engine.explorer import Circled
+from rulesdsl.engine.expressions import Frame
+from rulesdsl.engine.repeats import endless
+from rulesdsl.engine.run import Run
+from rulesdsl.engine.steps import Refused
+from rulesdsl.errors import Fault
+from rulesdsl.link import model as m
+from rulesdsl.vocabulary import IDLE_RESULTS
+
+
+class Proof(NamedTuple):
+    """`reached` has the rows, branches and hooks that some play comes to."""
+
+    faults: list[Diagnostic]
+    reached: set[Span]
+    refuses: bool
+    complete: bool
+
+
+class Proofs:
+    """Proves the charts of one rule set after another, and no chart twice with the same parts."""
+
+    def __init__(self) -> None:
+        self._done: dict[Hashable, Proof] = {}
+
+    def of(self, program: m.Program, words: Sequence[str]) -> list[Proof]:
+        """A proof of each chart that linked whole. Those that others call go first."""
+        watcher, proofs = Watcher(program), []
+        for body in sorted(program.charts.values(), key=lambda body: body.depth):
+            if any(each.broken for each in program.reach(body).bodies):
+                continue
+            key = program.fingerprint(body)
+            if key not in self._done:
+                self._done[key] = _Attempt(Chart(body, watcher), watcher, words).prove()
+            proof = self._done[key]
+            proofs.append(proof)
+            if proof.complete:
+                watcher.proved[body] = proof.refuses
+            else:
+                watcher.seen.clear()
+        return proofs
+
+
+class _Attempt:
+    """One chart's proof: a rough pass, and an exact one wherever that raises a doubt."""
+
+    def __init__(self, chart: Chart, watcher: Watcher, words: Sequence[str]) -> None:
+        self.chart = chart
+        self.watcher = watcher
+        self.words = words
+        self.faults: dict[Hashable, Diagnostic] = {}
+        bodies = watcher.program.reach(chart.body).bodies
+        layered = [span for each in bodies for span in each.spans[0 if each.layer else 1 :]]
+        # A slip is likeliest in the last layer that had a hand in the play.
+        order = {source: rank for rank, source in enumerate(watcher.program.sources, 1)}
+        self.suspicion = {span.source: order.get(span.source, 0) for span in layered}
+
+    def prove(self) -> Proof:
+        prover, rows = Prover(self.chart), set[m.Row]()
+        boxes: list[Box] = []
+        for run, error, places in self._paths(prover):
+            rows.update(run.rows())
+            if error is None or self._key(error, places) in self.faults:
+                continue
+            if not prover.blended and not isinstance(error, Circled):
+                self.faults[self._key(error, places)] = self._diagnose(error, places, prover, run)
+                continue
+            if prover.box() not in boxes:
+                boxes.append(prover.box())
+                prover.work = self._exactly(Prover(self.chart, boxes[-1]), prover.work + len(boxes))
+            # The doubt is settled for this path alone, so no other may lean on it.
+            self.watcher.seen = {}
+        complete = prover.work <= limits.PROOF_WORK
+        if not complete:
+            message = f"{self.chart.name} is not proved: it can go too many ways to try them all"
+            mend = "split it into charts, or have it read fewer ratings at once"
+            at = self.chart.body.node.span
+            self.faults[None] = fault("not-proved", message, at, mend, severity="warning")
+        reached = prover.reached | {row.node.span for row in rows}
+        return Proof(list(self.faults.values()), reached, prover.refuses, complete)
+
+    def _exactly(self, prover: Prover, work: int) -> int:
+        """Note the faults that really are within a box, and give the work done by the end."""
+        prover.work, self.watcher.seen = work, {}
+        circling: dict[Hashable, Diagnostic | None] = {}
+        for run, error, places in self._paths(prover):
+            left = prover.circles
+            if isinstance(error, Circled):
+                circle = error.args[0]
+                left = left[left.index(circle) + 1 :]
+                if circle.key not in circling:
+                    circling[circle.key] = self._diagnose(endless(places[0]), places, prover, run)
+            elif error and self._key(error, places) not in self.faults:
+                self.faults[self._key(error, places)] = self._diagnose(error, places, prover, run)
+            circling.update((circle.key, None) for circle in left)
+        for found in filter(None, circling.values() if prover.work <= limits.PROOF_WORK else ()):
+            self.faults.setdefault((found.code, found.file, found.line), found)
+        return prover.work
+
+    def _paths(self, prover: Prover) -> Iterator[tuple[Run, Fault | Circled | None, list[Span]]]:
+        for _ in prover.paths():
+            run, frame = prover.start()
+            yield run, *self._play(prover, run, frame)
+            prover.work += run.effort
+            if prover.work > limits.PROOF_WORK:
+                return
+
+    def _play(
+        self, prover: Prover, run: Run, frame: Frame
+    ) -> tuple[Fault | Circled | None, list[Span]]:
+        """What went wrong on one path, and the places that may be to blame, likeliest first."""
+        try:
+            self.chart.code(run, frame)
+            if run.result in IDLE_RESULTS and run.moves() is not None:
+                message = f"this play is called {run.result}, though something happened"
+                raise Fault("idle-result", message, "give it another result, or take the move out")
+        except Explored:
+            pass
+        except Circled as signal:
+            if not signal.args[0].ends:
+                return signal, [signal.args[1]]
+        except Refused as refusal:
+            need: m.Require = refusal.args[0]
+            prover.refuses = True
+            if run.rolls:
+                message = f"this can refuse the play after dice were rolled: {need.message}"
+                mend = "put the same `needs` before the roll, or test with `if can ...` first"
+                late = [span for span, rolled in prover.calls if rolled]
+                return Fault("late-refusal", message, mend), [*late, need.span]
+        except RecursionError:
+            return Fault("limit", "calls and hooks are nested too deep", "merge some rules"), []
+        except Fault as error:
+            stacks = [[*prover.calls, (error.span, True)]] if error.span else prover.moves
+            return error, [span for stack in reversed(stacks) for span, _ in reversed(stack)]
+        return None, []
+
+    def _key(self, error: Fault | Circled, places: list[Span]) -> Hashable:
+        at = self._blame(places)
+        return error.code if isinstance(error, Fault) else "endless", at.source.path, at.line
+
+    def _blame(self, places: list[Span]) -> Span:
+        suspicion = self.suspicion
+        return max(places or [self.chart.body.node.span], key=lambda s: suspicion.get(s.source, 0))
+
+    def _diagnose(self, error: Fault, places: list[Span], prover: Prover, run: Run) -> Diagnostic:
+        at = self._blame(places)
+        rows = [row.node.span for row in run.rows()]
+        other = next((span for span in rows[-1:] + places[:1] if span.place != at.place), None)
+        label = f"by way of {other.place}" if other else ""
+        found = fault(error.code, error.message, at, error.help, label=label)
+        return found._replace(command=command(self.words, prover, run))

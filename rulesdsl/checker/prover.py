@@ -1,0 +1,151 @@
+"""The feed of a proof. The situation, arguments, ratings, cards and answers are all left open."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from itertools import product, starmap
+from math import prod
+from typing import Any
+
+from rulesdsl import limits
+from rulesdsl.diagnostics import Span
+from rulesdsl.engine.charts import Chart
+from rulesdsl.engine.explorer import Circled, Explorer
+from rulesdsl.engine.feeds import Need
+from rulesdsl.engine.run import Run
+from rulesdsl.engine.unknowns import Open
+from rulesdsl.errors import Fault
+from rulesdsl.kinds import Value
+from rulesdsl.link import model as m
+
+SITUATION = (None, "the situation")
+Box = dict[Hashable, Sequence[Value]]
+
+
+class Prover(Explorer):
+    """`given` has each open rating by its key; `told` the arguments and answers; `readings` each
+    reading of a card, as (player, card, roll, result).
+
+    `calls` is the stack of (span, whether dice had been rolled), and `moves` that stack at each
+    verb. `pending` counts the callers that still have something to do.
+
+    A first pass is rough: a roll against a rating simply goes either way, without learning which
+    rating it took. That finds every fault, and some that cannot happen. So each is then looked for
+    exactly, `within` the ratings and situation of the path that showed it.
+    """
+
+    def __init__(self, chart: Chart, within: Box | None = None) -> None:
+        self.chart = chart
+        self.within = within
+        self.blends: dict[Hashable, tuple[Value, ...]] = {}
+        self.situations = list(chart.new_run.situations(chart.waived))
+        self.situational = {"", *(key for each in self.situations for key in each)}
+        self.refuses = False
+        self.reached: set[Span] = set()
+        super().__init__({})
+
+    def restart(self) -> None:
+        super().restart()
+        self.given: dict[Hashable, Open] = {}
+        self.needs: dict[Hashable, Need] = {}
+        self.told: dict[str, Open] = {}
+        self.readings: list[tuple[Need, Value, Open]] = []
+        self.calls: list[tuple[Span, bool]] = []
+        self.moves: list[list[tuple[Span, bool]]] = []
+        self.pending = 0
+        self.blended = False
+        self.situation: dict[str, Any] | None = None
+
+    def start(self) -> tuple[Run, list[Any]]:
+        """A run whose situation is chosen only when something first looks at it."""
+        run = self.chart.new_run({}, self)
+        run.begin(self.chart.waived)
+        return run, self.chart.frame(self)
+
+    def unknown(self, key: tuple[Any, ...], values: Sequence[Value]) -> Open:
+        """The open value that goes by `key` on this path."""
+        if key not in self.given:
+            self.given[key] = self.open(
+                key, self.within.get(key, values) if self.within else values
+            )
+        return self.given[key]
+
+    def box(self) -> Box:
+        """What this path has learnt, apart from the dice."""
+        return {key: value.cell.values for key, value in self.given.items()}
+
+    def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> Open | None:
+        if self.within is not None or min(len(each.cell.values) for each in operands) == 1:
+            return None
+        # Like a choice, what this comes to is worked out once and then recalled by each replay.
+        values = self.open(None, (0,)).test(lambda _: self._blend(function, operands))
+        self.blended |= bool(values)
+        return self.open(None, values) if values else None
+
+    def _blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> tuple[Value, ...]:
+        """Every value that `function` can give; or none, to have the operands split exactly."""
+        sides = tuple(tuple(dict.fromkeys(map(each.view, each.cell.values))) for each in operands)
+        self.work += sum(len(each.cell.values) for each in operands)
+        if min(map(len, sides)) > 1 and (function, sides) not in self.blends:
+            self.work += prod(map(len, sides))
+            if self.work > limits.PROOF_WORK:
+                return ()
+            try:
+                self.blends[function, sides] = tuple(
+                    dict.fromkeys(starmap(function, product(*sides)))
+                )
+            except Fault:
+                self.blends[function, sides] = ()
+        return self.blends.get((function, sides), ())
+
+    def situate(self, run: Run, who: str | None = "") -> None:
+        if self.situation is None and who in self.situational:
+            choice = self.unknown(SITUATION, range(len(self.situations)))
+            self.situation = self.situations[choice.decide()]
+            run.state = {**run.state, **self.situation}
+            run.begin(self.chart.waived)
+
+    def missing(self, need: Need, span: Span | None) -> Value:
+        if need.dice:
+            return self._card(need)
+        self.needs[need.key] = need
+        return self.unknown(need.key, need.kind.values)
+
+    def _card(self, need: Need) -> Callable[[Value], Value]:
+        """Any card: each roll may give any result, though one roll gives the same one twice."""
+        dice = need.dice
+        assert dice
+
+        def read(face: Value) -> Value:
+            if not (face.test(dice.types.__contains__) if type(face) is Open else face in dice):
+                return None
+            key = (*need.key, (face.cell.index, face.view) if type(face) is Open else face)  # type: ignore[attr-defined]
+            if key not in self.given:
+                self.readings.append((need, face, self.unknown(key, need.kind.values)))
+            return self.given[key]
+
+        return read
+
+    def argument(self, need: Need) -> Value:
+        # None cannot be passed in, so it comes up only as a default.
+        values = need.kind.values if need.default is None else need.kind.given
+        self.told[need.name] = self.unknown((None, "an argument", need.name), values)
+        return self.told[need.name]
+
+    def answer(self, question: m.Question, default: Value) -> Value:
+        """Either nobody answers, and every default stands, or each asking may go any way."""
+        name, kind = question.parameter[:2]
+        if not self.unknown((None, name, "answered"), (False, True)).decide():
+            return default
+        answer = self.open(None, kind.given)
+        self.told.setdefault(name, answer)
+        return answer
+
+    def keep(self, value: Open) -> Value:
+        return value
+
+    def again(self, mark: Any, progress: bool) -> None:
+        # Where the roll surely can end, a second time round has nothing that the first lacked.
+        if mark[0].ends and not progress:
+            raise Circled(*mark)
+        super().again(mark, progress)

@@ -1,0 +1,198 @@
+"""From the paths given to the files meant, and the rule sets in which to try each."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rulesdsl.diagnostics import Diagnostic
+from rulesdsl.errors import CheckError, RulesError
+from rulesdsl.loading.assembly import assemble, declared_names
+from rulesdsl.loading.choice import (
+    Choice,
+    add_layer,
+    choose,
+    from_documents,
+    in_season,
+    with_needed,
+)
+from rulesdsl.loading.documents import Document, Layer
+from rulesdsl.loading.library import (
+    MANIFESTS,
+    Library,
+    files_under,
+    has_suffix,
+    is_game,
+    shipped,
+    shipped_games,
+)
+from rulesdsl.syntax import nodes as n
+from rulesdsl.wording import brief
+
+_MANIFEST_KEY = re.compile(r"""(?m)^[{\s]{0,2}["']?(game|layers)["']?\s*:""")
+
+
+class Home(NamedTuple):
+    """A file, and the rule set that it belongs to with none of the file's own layers on."""
+
+    document: Document
+    choice: Choice
+
+
+class Targets:
+    """`homes` has each rules file, and `leagues` each manifest's choice."""
+
+    def __init__(self, paths: Sequence[str], library: Library) -> None:
+        self.library = library
+        self.faults: list[Diagnostic] = []
+        self.files: list[str] = []
+        self.passed_over = 0
+        self.homes: list[Home] = []
+        self.leagues: list[Choice] = []
+        for path in paths:
+            self._gather(path)
+        documents = []
+        for path in self.files:
+            try:
+                if has_suffix(path, *MANIFESTS):
+                    self.leagues.append(choose(library, path))
+                else:
+                    documents.append(library.document(path))
+            except CheckError as error:
+                self.faults += error.diagnostics
+        self._house(documents)
+
+    def _gather(self, path: str) -> None:
+        if path in shipped_games() and not os.path.exists(path):
+            self.library.game_named(path)
+            path = shipped(path)
+        if not self.library.exists(path):
+            raise RulesError.of(
+                "unreadable", f"there is no file or folder {brief(path)}", "check the name"
+            )
+        found = list(files_under(path)) if os.path.isdir(path) else [os.path.normpath(path)]
+        wanted = [each for each in found if self._is_ours(each)] if os.path.isdir(path) else found
+        self.passed_over += len(found) - len(wanted)
+        seen = set(map(os.path.realpath, self.files))
+        self.files += [each for each in wanted if os.path.realpath(each) not in seen]
+
+    def _is_ours(self, path: str) -> bool:
+        if not has_suffix(path, *MANIFESTS):
+            return has_suffix(path, ".rules")
+        try:
+            return "league" in os.path.basename(path) or bool(
+                _MANIFEST_KEY.search(self.library.source(path).text)
+            )
+        except CheckError:
+            return False
+
+    def _house(self, documents: list[Document]) -> None:
+        library = self.library
+        for document in documents:
+            if document.game:
+                game = from_documents(library, [document], document.source.path).game
+                library.known.setdefault(game.name, game)
+        for document in documents:
+            self.faults += document.faults
+            league = next((each for each in self.leagues if document in each.documents), None)
+            try:
+                if league and not any(layer.header.game for layer in document.layers):
+                    choice = league
+                else:
+                    choice = from_documents(
+                        library, self._kin(document, documents), document.source.path
+                    )
+                    choice = choice._replace(layers=(), words=(choice.game.target,))
+                self.homes.append(Home(document, self._offering(choice, documents)))
+            except CheckError as error:
+                self.faults += error.diagnostics
+
+    def _kin(self, document: Document, documents: list[Document]) -> list[Document]:
+        """A file stands alone, unless it calls on names that the files beside it declare."""
+        folder = os.path.dirname(document.source.path)
+        if document.layers or is_game(folder) or self.library.game_around(document.source.path):
+            return [document]
+        beside = [
+            each
+            for each in documents
+            if os.path.dirname(each.source.path) == folder and not each.layers
+        ]
+        names = [
+            word.text
+            for each in beside
+            for node in each.declarations
+            for word in declared_names(node)
+        ]
+        if len(beside) == 1 or len(names) > len(set(names)):
+            return [document]
+        alone = (assemble(from_documents(self.library, [each], "")).link() for each in beside)
+        lacking = any(
+            d.code == "unknown-name" for linker in alone for d in linker.report.diagnostics
+        )
+        return beside if lacking else [document]
+
+    def _offering(self, choice: Choice, documents: list[Document]) -> Choice:
+        """Offer the layers that these name, wherever among the files checked they are."""
+        others = {layer.name: (layer, each) for each in documents for layer in each.layers}
+        offered, sources = list(choice.offered), list(choice.documents)
+        for layer in offered:
+            requires = [word for section in layer.sections for word in section.requires]
+            for word in layer.term("needs") + requires:
+                known = {*choice.game.layers, *(each.name for each in offered)}
+                if word.text in others and word.text not in known:
+                    offered.append(others[word.text][0])
+                    sources.append(others[word.text][1])
+        choice = choice._replace(offered=tuple(offered), documents=tuple(sources))
+        return with_needed(self.library, choice)
+
+    def switched_on(self, choice: Choice, layer: Layer, also: Sequence[n.Word] = ()) -> Choice:
+        """The choice with a layer on, and before it the layers that a `with` line names."""
+        for word in also:
+            folder = os.path.dirname(word.span.source.path)
+            choice = add_layer(self.library, choice, word.text, folder, word.span)
+        if layer in choice.game.own or layer in choice.layers:
+            return choice
+        own = choice.game.layers.get(layer.name) is layer
+        name = layer.name if own else layer.header.span.source.path
+        return choice._replace(
+            layers=(*choice.layers, layer), words=(*choice.words, "--with", name)
+        )
+
+    def choices(self) -> Iterator[Choice]:
+        """Each game alone, each layer by itself, each of those in each season, and each
+        manifest."""
+        for document, choice in self.homes:
+            yield from seasonal(choice)
+            for layer in (document.own, *document.layers):
+                for section in layer.sections if layer.declarations else ():
+                    try:
+                        chosen = self.switched_on(choice, layer, section.requires)
+                        yield from seasonal(chosen, [w.text for w in layer.term("when season is")])
+                    except CheckError as error:
+                        self.faults += error.diagnostics
+        yield from self.leagues
+
+
+def seasonal(choice: Choice, only: Sequence[str] = ()) -> Iterator[Choice]:
+    """The choice with no season, then in one of each group of seasons that play alike."""
+    yield choice
+    try:
+        assembly = assemble(choice)
+    except CheckError:
+        return
+    if choice.season is not None or not assembly.seasons:
+        return
+    layers = [*choice.game.own, *assembly.layers.values()]
+    nodes = [node for layer in layers for node in layer.declarations]
+    rules = tuple(node for node in nodes if not isinstance(node, (n.Listing, n.Test)))
+    mentioned = {each.text for each in n.walk(rules) if isinstance(each, n.Word)}
+    lists = [[word.text for word in layer.term("when season is")] for layer in layers]
+    groups: dict[tuple[object, ...], str] = {}
+    for season in assembly.seasons:
+        if not only or season in only:
+            key = (season in mentioned and season, *(season in each for each in lists))
+            groups.setdefault(key, season)
+    for season in groups.values():
+        yield in_season(choice, season)

@@ -1,0 +1,126 @@
+"""`test`: the tests that are written in rules files."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from rulesdsl.checker.cases import Bench, Case
+from rulesdsl.checker.targets import Targets
+from rulesdsl.diagnostics import Diagnostic, Span, fault, in_order
+from rulesdsl.errors import CheckError, RulesError
+from rulesdsl.loading.assembly import assemble
+from rulesdsl.loading.choice import Choice
+from rulesdsl.loading.library import Library
+from rulesdsl.loading.ruleset import PathLike, path_list
+from rulesdsl.syntax import nodes as n
+
+
+class TestResult(NamedTuple):
+    """A test passed if it has no `failures`."""
+
+    title: str
+    file: str
+    line: int
+    failures: list[Diagnostic]
+
+
+class TestReport(NamedTuple):
+    """`faults` kept files from loading. `unreached` marks each row that no test came to."""
+
+    results: list[TestResult]
+    faults: list[Diagnostic]
+    unreached: list[Diagnostic]
+
+    @property
+    def passed(self) -> bool:
+        return not self.faults and not any(result.failures for result in self.results)
+
+
+def run_tests(paths: PathLike | Iterable[PathLike]) -> TestReport:
+    """Run the tests in these files and folders, and in the layer files of these manifests."""
+    return report_tests(path_list(paths))
+
+
+def report_tests(paths: list[str], drafts: Mapping[str, str] | None = None) -> TestReport:
+    library = Library(drafts)
+    targets = Targets(paths, library)
+    if listed := [each.source.path for league in targets.leagues for each in league.documents]:
+        targets = Targets([*paths, *listed], library)
+    benches, results = _Benches(), []
+    for document, home in targets.homes:
+        for layer in (document.own, *document.layers):
+            benches.get(targets.switched_on(home, layer) if layer.declarations else home)
+    for test, choice in _tests(targets):
+        if isinstance(choice, RulesError):
+            failures = choice.diagnostics
+        elif bench := benches.get(choice):
+            failures = Case(test, bench).run()
+        else:
+            continue
+        results.append(TestResult(test.title, test.span.source.path, test.span.line, failures))
+    reached: set[Span] = set().union(*(bench.reached for bench in benches.made.values() if bench))
+    unreached = [
+        fault("untested", "no test reaches this row", row.span, severity="warning")
+        for home in targets.homes
+        for row in n.walk(home.document.declarations)
+        if isinstance(row, n.Row) and row.steps and row.span not in reached
+    ]
+    return TestReport(results, in_order(targets.faults + benches.faults), unreached)
+
+
+def miswritten_tests(targets: Targets) -> Iterator[Diagnostic]:
+    """The faults that show in tests without running them, such as an unknown name."""
+    benches = _Benches()
+    for test, choice in _tests(targets):
+        if isinstance(choice, RulesError):
+            yield from choice.diagnostics
+        elif bench := benches.get(choice):
+            yield from Case(test, bench).faults
+    yield from (each for each in benches.faults if each.code == "unknown-season")
+
+
+class _Benches:
+    """Each rule set that tests ask for, linked once; None if it does not load."""
+
+    def __init__(self) -> None:
+        self.made: dict[Hashable, Bench | None] = {}
+        self.faults: list[Diagnostic] = []
+
+    def get(self, choice: Choice) -> Bench | None:
+        key = (tuple(choice.game.documents), choice.layers, choice.season)
+        if key not in self.made:
+            self.made[key] = None
+            try:
+                linker = assemble(choice).link()
+                if errors := [
+                    each for each in linker.report.diagnostics if each.severity == "error"
+                ]:
+                    raise CheckError(errors)
+                self.made[key] = Bench(linker)
+            except CheckError as error:
+                self.faults += error.diagnostics
+        return self.made[key]
+
+
+def _tests(targets: Targets) -> Iterator[tuple[n.Test, Choice | RulesError]]:
+    """Each test, in its game with its own layer on, and whatever else it asks for."""
+    for document, home in targets.homes:
+        for layer in (document.own, *document.layers):
+            for section in layer.sections:
+                for test in (node for node in section.declarations if isinstance(node, n.Test)):
+                    named = [
+                        w for line in test.lines if isinstance(line, n.Listing) for w in line.names
+                    ]
+                    try:
+                        choice = targets.switched_on(home, layer, [*section.requires, *named])
+                        yield test, _seasoned(choice, test)
+                    except RulesError as error:
+                        yield test, error
+
+
+def _seasoned(choice: Choice, test: n.Test) -> Choice:
+    for setting in (each for each in n.walk(test) if isinstance(each, n.Setting)):
+        if isinstance(setting.target, n.Word) and setting.target.text == "season" and setting.value:
+            return choice._replace(season=setting.value.text, season_at=setting.span)
+    return choice

@@ -1,0 +1,56 @@
+"""Likely typos: a grid in which one cell goes against the run of its neighbours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rulesdsl.diagnostics import Diagnostic, fault
+from rulesdsl.kinds import Range, Value, spell
+from rulesdsl.link import model as m
+
+Key = tuple[Value, ...]
+
+
+def _size(value: Value) -> int | None:
+    return value.high - value.low if type(value) is Range else value if type(value) is int else None
+
+
+def uneven_grids(program: m.Program) -> Iterator[Diagnostic]:
+    """Along a ranked rating a grid should only grow or only shrink; the majority says which."""
+    for body in program.bodies.values():
+        if body.sort != "table" or body.broken:
+            continue
+        against = [pair for axis in range(len(body.parameters)) for pair in _against(body, axis)]
+        keys = [key for pair in against for key in pair]
+        blamed: set[Key] = set()
+        for better, worse in against:
+            if not blamed & {better, worse}:
+                odd = max(
+                    (worse, better), key=lambda key: (bool(body.cells[key].layer), keys.count(key))
+                )
+                blamed.add(odd)
+                yield _warning(body, odd, better, worse)
+
+
+def _against(body: m.Body, axis: int) -> list[tuple[Key, Key]]:
+    kind = body.parameters[axis].kind
+    following = dict(pairwise(kind.given)) if kind.ranked else {}
+    rising: list[tuple[Key, Key]] = []
+    falling: list[tuple[Key, Key]] = []
+    for key, cell in body.cells.items():
+        after = (*key[:axis], following.get(key[axis], ...), *key[axis + 1 :])
+        sizes = _size(cell.value), _size(body.cells[after].value) if after in body.cells else None
+        if sizes[0] is not None and sizes[1] is not None and sizes[0] != sizes[1]:
+            (rising if sizes[0] < sizes[1] else falling).append((key, after))
+    return [] if len(rising) == len(falling) else min(rising, falling, key=len)
+
+
+def _warning(body: m.Body, odd: Key, better: Key, worse: Key) -> Diagnostic:
+    def cell(key: Key) -> str:
+        return f"{'/'.join(map(spell, key))} is {spell(body.cells[key].value)}"
+
+    message = f"in {body.name}, {cell(better)} and {cell(worse)}, against the run of the grid"
+    mend = "check it against the print; if it is right, end the line with `# allow uneven-grid`"
+    other = body.cells[better if odd == worse else worse].span
+    return fault("uneven-grid", message, body.cells[odd].span, mend, also=other, severity="warning")

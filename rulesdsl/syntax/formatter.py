@@ -1,0 +1,70 @@
+"""`fmt`: the printer's text, with the file's comments and blank lines put back."""
+
+from __future__ import annotations
+
+from rulesdsl.diagnostics import Source, Span
+from rulesdsl.errors import CheckError
+from rulesdsl.files import decode
+from rulesdsl.syntax.layout import INDENT, lay_out
+from rulesdsl.syntax.nodes import shape
+from rulesdsl.syntax.outline import split_comment
+from rulesdsl.syntax.parser import parse
+from rulesdsl.syntax.printer import drafts
+
+
+def format_rules(text: str, *, name: str = "the text") -> str:
+    """The text of a rules file, laid out. Raises CheckError, naming `name`, on a syntax error."""
+    source = Source(name, decode(text.encode(errors="replace")))
+    declarations, faults = parse(source)
+    if faults:
+        raise CheckError(faults)
+    page = _Page(source)
+    for lines in drafts(declarations):
+        for draft, laid_out in zip(lines, lay_out(lines), strict=True):
+            page.catch_up(draft.span.line, draft.depth)
+            page.write(laid_out, draft.end_line, draft.depth)
+    page.catch_up(len(source.lines) + 1, 0)
+    formatted = "".join(f"{line}\n" for line in page.lines).rstrip("\n")
+    formatted += "\n" * bool(formatted)
+    if formatted != source.text and shape(parse(Source(name, formatted))[0]) != shape(declarations):
+        message = "this file cannot be laid out without changing what it means"
+        raise CheckError.of("limit", message, "shorten its longest lines", Span(source))
+    return formatted
+
+
+class _Page:
+    """The lines written so far. `read` is how many of the source's they account for."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source.lines
+        self.lines: list[str] = []
+        self.read = 0
+        self.depth = 0
+
+    def blank(self) -> None:
+        if self.lines and self.lines[-1]:
+            self.lines.append("")
+
+    def at_depth(self, text: str, depth: int) -> None:
+        if self.depth and not depth:
+            self.blank()
+        self.lines.append(text)
+        self.depth = depth
+
+    def catch_up(self, line: int, depth: int) -> None:
+        """Write the comments and blank lines before `line`, whose depth is `depth`."""
+        for text in self.source[self.read : line - 1]:
+            if comment := split_comment(text)[1]:
+                own = depth or (self.depth if text[0].isspace() else 0)
+                self.at_depth(INDENT * own + comment, own)
+            elif not text.strip():
+                self.blank()
+        self.read = max(self.read, line - 1)
+
+    def write(self, text: str, end_line: int, depth: int) -> None:
+        """Of the comments within a line that ran over several, all but the last go above it."""
+        comments = [split_comment(each)[1] for each in self.source[self.read : end_line]]
+        for comment in filter(None, comments[:-1]):
+            self.at_depth(INDENT * depth + comment, depth)
+        self.at_depth(f"{text}  {comments[-1]}".rstrip(), depth)
+        self.read = end_line

@@ -1,0 +1,177 @@
+import json
+import re
+import shlex
+
+import jsonschema
+import pytest
+import yaml
+from manual import blocks
+from scenes import ROOT
+
+import rulesdsl
+from rulesdsl.checker.codes import CODES
+
+SECTIONS = dict(
+    re.findall(r"(?ms)^### (\S+)\n(.*?)(?=^##|\Z)", (ROOT / "docs/codes.md").read_text())
+)
+LAYER = "layer mine for statis-pro\n"
+GAP = 'chart c\n  roll d6\n    1-2  "a"\n    5-6  "b"\n'
+
+
+def found(*paths, **options):
+    return [(each.code, each.line) for each in rulesdsl.check(paths, **options)]
+
+
+def test_every_code_has_a_page():
+    assert list(SECTIONS) == list(CODES)
+
+
+@pytest.mark.parametrize("code", SECTIONS)
+def test_the_example_of_each_code(cli, write, code):
+    expected = []
+    for block in blocks(SECTIONS[code]):
+        name = write(block.name or "example.rules", block.text)
+        lines = enumerate(block.text.splitlines(), 1)
+        expected += [(code, name, number) for number, line in lines if "# <--" in line]
+    faults = rulesdsl.check(".")
+    assert [(each.code, each.file, each.line) for each in faults] == expected
+    assert faults[0].help and faults[0].excerpt
+    if faults[0].command and code != "idle-result":
+        assert cli(*shlex.split(faults[0].command)[1:], status=2).stderr
+
+
+def test_every_fault_in_one_run_and_no_echoes(write):
+    text = """layer mine for statis-pro
+rule broken(
+rule uses_broken
+  broken
+amend steal_third
+  11  stolen(second
+  12  stolen(secnd)
+  13  uses_broken
+amend steal_home
+  19  hold
+chart sound_enough
+  caught(first)
+chart short
+  let x = nonsense
+  if x is 3: hold
+"""
+    assert found(write("mine.rules", text)) == [
+        ("syntax", 2),
+        ("syntax", 6),
+        ("unknown-value", 7),
+        ("impossible-roll", 10),
+        ("nobody", 12),
+        ("unknown-name", 14),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "mend"),
+    [
+        ("if outs = 2: hold", "compare with `is`"),
+        ("if outs > 1: hold", "is above"),
+        ("if outs is 2 then hold", "`:`"),
+        ("if outs is 2 hold", "put `:`"),
+        ("advance(first) hold", "put `;`"),
+        ("advance(first", "close the bracket"),
+        ('hold "No jump', 'end the words with "'),
+        ("hold 'No jump'", "double quotes"),
+        ("11-15 hold", "under a `roll`"),
+        ("rol d6", "did you mean `roll`"),
+        ("advnce(first)", "did you mean `advance`"),
+        ("if first.spp is A: hold", "did you mean `sp`"),
+        ("if first is ocupied: hold", "did you mean `occupied`"),
+        ("if sp is A: hold", "say whose"),
+        ("out(first, bye 2-4)", "did you mean `by`"),
+        ("outfirst", "declare it with `rule`"),
+    ],
+)
+def test_mends(write, line, mend):
+    (fault,) = rulesdsl.check(write("mine.rules", f"{LAYER}chart c\n  {line}\n"))
+    assert fault.line == 3
+    assert mend in fault.help
+
+
+def test_a_fault_in_one_season_only(write):
+    text = "layer mine for replay\nafter umpire\n  if season is 1964: advance(third)\n"
+    (fault,) = rulesdsl.check(write("mine.rules", text))
+    assert (fault.code, fault.line) == ("nobody", 3)
+    assert "--season 1964" in fault.command
+
+
+def test_a_fault_only_with_another_layer(write):
+    write("one.rules", "layer one for statis-pro\nafter triple\n  advance(batter)\n")
+    write("two.rules", "layer two for statis-pro\nbefore hit(triple)\n  instead fly(CF)\n")
+    write("three.rules", "layer three for statis-pro\nreplace triple\n  fly(CF)\n")
+    assert found(".") == []
+    assert found("one.rules", layers=["three.rules"]) == [("nobody", 3)]
+    write("league.yaml", "game: statis-pro\nlayers: [one.rules, three.rules]\n")
+    assert found(".") == [("nobody", 3)]
+
+
+def test_a_new_grade_leaves_gaps_in_the_games_grids(write):
+    faults = rulesdsl.check(write("mine.rules", LAYER + "amend obr: AA > A\n"))
+    assert {each.code for each in faults} == {"gap", "missing-column"}
+    assert all("with mine" in each.message for each in faults)
+
+
+def test_the_shown_command_has_the_ratings_that_it_takes(write):
+    text = LAYER + "after missed_advance\n  if die is 17 and runner.obr is E: advance(runner)\n"
+    (fault,) = rulesdsl.check(write("mine.rules", text))
+    assert all(word in fault.command for word in ("double", "first.obr=E", "--dice=17"))
+
+
+def test_a_fault_that_no_rating_can_reach_is_not_reported(write):
+    text = "after missed_advance\n  if die is 11-16: advance(runner)  # allow unreachable\n"
+    assert found(write("mine.rules", LAYER + text)) == []
+
+
+def test_silencing_a_warning(write):
+    grid = "amend second_to_home\n  |   | T3 |\n  | D | 11-62 |"
+    for text in (grid + "  # allow uneven-grid", "# allow uneven-grid\n" + grid):
+        assert found(write("mine.rules", LAYER + text)) == []
+    assert found(write("gap.rules", "# allow gap\n" + GAP)) == [("gap", 5)]
+
+
+def test_exit_status(cli, write):
+    write("mine.rules", LAYER + "rule idle\n  hold\n")
+    write("notes.yaml", "outs: 2\n")
+    assert "1 file" in cli("check", ".").stdout
+    cli("check", ".", "--strict", status=1)
+    cli("check", write("gap.rules", GAP), status=1)
+
+
+def test_json_and_sarif(cli, write):
+    write("a b/gap.rules", GAP)
+    write("league.yaml", "game: [nothing]")
+    data = json.loads(cli("check", ".", "--format", "json", status=1).stdout)
+    jsonschema.validate(data, json.loads((ROOT / "schemas/check.schema.json").read_text()))
+    assert data["diagnostics"][0]["rolls"] == [3, 4]
+    data = json.loads(cli("check", ".", "--format", "sarif", status=1).stdout)
+    jsonschema.validate(data, json.loads((ROOT / "tests/data/sarif-2.1.0.schema.json").read_text()))
+    assert data["runs"][0]["results"][0]["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "a%20b/gap.rules"},
+        "region": {"startLine": 4, "startColumn": 5, "endLine": 4, "endColumn": 8},
+    }
+
+
+def test_github_annotations_keep_text_as_text(cli, write):
+    name = write("a,b.rules", 'chart c\n  roll d2\n    1-2  "x"\n    "100%0A::stop"  "y"\n')
+    (line,) = cli("check", name, "--format", "github", status=1).stdout.splitlines()
+    assert line.startswith("::error file=a%2Cb.rules,line=4,endLine=4,col=5,")
+    assert "100%250A" in line
+
+
+def test_the_pre_commit_hooks_run(cli, write):
+    write("mine.rules", 'chart c\n  "fine"\n')
+    for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text()):
+        files = ["mine.rules"] * hook.get("pass_filenames", True)
+        assert re.search(hook["files"], "mine.rules")
+        cli(*hook["entry"].split()[1:], *files)
+
+
+@pytest.mark.parametrize("words", [("check", "--strict"), ("test",), ("fmt", "--check")])
+def test_our_own_rules_and_examples(cli, words):
+    cli(*words, ROOT / "rules", ROOT / "examples")

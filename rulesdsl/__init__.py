@@ -15,12 +15,20 @@ from rulesdsl.loading.ruleset import RuleSet, load
 from rulesdsl.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from rulesdsl.analysis.comparing import diff
+    from rulesdsl.analysis.tabulating import odds_by
+    from rulesdsl.authoring.creating import new
+    from rulesdsl.authoring.starters import amendment
     from rulesdsl.checker.checking import check
     from rulesdsl.checker.testing import run_tests
     from rulesdsl.syntax.formatter import format_rules
 
 # These are imported on first use, so that a single play starts quickly.
 _LATE = {
+    "diff": "analysis.comparing",
+    "odds_by": "analysis.tabulating",
+    "new": "authoring.creating",
+    "amendment": "authoring.starters",
     "check": "checker.checking",
     "format_rules": "syntax.formatter",
     "run_tests": "checker.testing",
@@ -44,9 +52,13 @@ __all__ = [
     "RulesError",
     "StateError",
     "__version__",
+    "amendment",
     "check",
+    "diff",
     "format_rules",
     "games",
     "load",
+    "new",
+    "odds_by",
     "run_tests",
 ]

@@ -75,12 +75,14 @@ def read_source(
     return Source(path, text)
 
 
-def write_file(path: str, data: str | bytes) -> None:
+def write_file(path: str, data: str | bytes, *, make_folder: bool = False) -> None:
     """Replace a file in one step, so that an interrupted write leaves the old one whole."""
     target = os.path.realpath(path)
     spare = os.path.join(os.path.dirname(target), f".{os.urandom(6).hex()}.tmp")
     try:
         try:
+            if make_folder:
+                os.makedirs(os.path.dirname(target), exist_ok=True)
             with open(spare, "xb") as file:
                 file.write(data.encode(errors="replace") if isinstance(data, str) else data)
                 file.flush()

@@ -19,4 +19,5 @@ REROLLS = 10_000
 # The work of exploring one chart, in units of about a microsecond: see Explorer.work.
 ODDS_WORK = 1_000_000
 PROOF_WORK = 2_000_000
+DIFF_WORK = 3_000_000
 FAULTS_PER_FILE = 200

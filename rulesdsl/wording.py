@@ -15,6 +15,14 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
 
 
+def markdown_text(text: str) -> str:
+    """Text that Markdown shows as it is, in a table too."""
+    escaped = re.sub(
+        r"[\\`*\[\]|~#@$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split())
+    )
+    return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
 def series(items: Iterable[object], word: str = "and", most: int = 12) -> str:
     """Join items as a sentence does: "a, b and c"."""
     names = [str(item) for item in items]

@@ -14,7 +14,7 @@ from rulesdsl.loading.ruleset import RuleSet
 def percent(share: Fraction, places: int = 1) -> str:
     """A percentage that shows neither 0 nor 100 unless it is exactly that."""
     step = 10**-places
-    if 0 < share * 100 < step / 2:
+    if 0 < share * 100 <= step / 2:
         return f"<{step:g}%"
     if 0 < 100 - share * 100 <= step / 2:
         return f">{100 - step:g}%"
@@ -27,16 +27,23 @@ def chance(share: Fraction, among: Iterable[Fraction]) -> str:
     return f"{share * whole}/{whole}"
 
 
-def summarise(rules: RuleSet, start: State, outcomes: Sequence[Outcome]) -> str:
+def by_result(outcomes: Sequence[Outcome]) -> dict[str, Fraction]:
+    """Each result's chance, likeliest first."""
+    totals: dict[str, Fraction] = {}
+    for outcome in outcomes:
+        totals[outcome.result] = totals.get(outcome.result, 0) + outcome.probability
+    return dict(sorted(totals.items(), key=lambda item: item[1], reverse=True))
+
+
+def measures(rules: RuleSet, start: State, outcomes: Sequence[Outcome]) -> dict[str, str]:
     """The chances and averages that the game's vocabulary thinks worth telling."""
     measure = rules._program.vocabulary.run.summary
     totals: dict[str, Fraction] = {}
     chances = set()
     for outcome in outcomes:
         for name, amount in measure(start, outcome.state, outcome.events).items():
-            totals[name] = totals.get(name, Fraction()) + outcome.probability * amount
+            totals[name] = totals.get(name, 0) + outcome.probability * amount
             chances |= {name} if isinstance(amount, bool) else set()
-    return ", ".join(
-        f"{name} {percent(total)}" if name in chances else f"{float(total):.2f} {name} on average"
-        for name, total in totals.items()
-    ).capitalize()
+    return {
+        k: percent(total) if k in chances else f"{float(total):.2f}" for k, total in totals.items()
+    }

@@ -12,7 +12,7 @@ from rulesdsl.engine.charts import Chart
 from rulesdsl.engine.compiler import Compiler
 from rulesdsl.engine.expressions import Code, expression
 from rulesdsl.engine.feeds import GivenDice, Need
-from rulesdsl.engine.odds import endings
+from rulesdsl.engine.odds import Counting, endings
 from rulesdsl.engine.plays import Play
 from rulesdsl.engine.run import Run, State
 from rulesdsl.errors import Fault, IllegalPlay, RulesError
@@ -159,7 +159,7 @@ class Case:
             if dice:
                 runs = [(Fraction(1), chart.run(self.state, GivenDice(args, None, dice)))]
             else:
-                runs = endings(chart, self.state, args)
+                runs = endings(chart, self.state, Counting(args, None))
         except IllegalPlay as refusal:
             self.refusal = refusal
             return

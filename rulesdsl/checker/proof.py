@@ -63,7 +63,7 @@ class _Attempt:
         self.words = words
         self.faults: dict[Hashable, Diagnostic] = {}
         bodies = watcher.program.reach(chart.body).bodies
-        layered = [span for each in bodies for span in each.spans[0 if each.layer else 1 :]]
+        layered = [node.span for b in bodies for node in b.declarations[0 if b.layer else 1 :]]
         # A slip is likeliest in the last layer that had a hand in the play.
         order = {source: rank for rank, source in enumerate(watcher.program.sources, 1)}
         self.suspicion = {span.source: order.get(span.source, 0) for span in layered}

@@ -9,12 +9,8 @@ from collections.abc import Sequence
 from rulesdsl.checker.prover import Prover
 from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.run import Run
-from rulesdsl.engine.unknowns import Open
+from rulesdsl.engine.unknowns import Open, sample
 from rulesdsl.kinds import Value, spell
-
-
-def _sample(value: Value) -> Value:
-    return value.view(value.cell.values[0]) if type(value) is Open else value
 
 
 def _quoted(word: str) -> str:
@@ -27,20 +23,20 @@ def _quoted(word: str) -> str:
 def command(words: Sequence[str], prover: Prover, run: Run) -> str:
     defaults = {need.name: need.default for need in prover.chart.needs}
     settings = {
-        name: _sample(value)
+        name: sample(value)
         for name, value in prover.told.items()
         if defaults.get(name, ...) not in value.cell.values
     }
     for key, need in prover.needs.items():
         if need.default not in prover.given[key].cell.values:
-            settings[need.name] = _sample(prover.given[key])
+            settings[need.name] = sample(prover.given[key])
     settings |= _cards(prover.readings)
     for key, value in (prover.situation or {}).items():
         if value != 0 and not any(name.startswith(f"{key}.") for name in settings):
             settings[key] = True if isinstance(value, dict) else value
     parts = [f"{name}={spell(value)}" for name, value in settings.items()]
     if run.rolls:
-        parts.append("--dice=" + ",".join(spell(_sample(roll)) for roll in run.rolls))
+        parts.append("--dice=" + ",".join(spell(sample(roll)) for roll in run.rolls))
     return " ".join(
         map(_quoted, ["rulesdsl", "roll", words[0], prover.chart.name, *parts, *words[1:]])
     )
@@ -50,8 +46,8 @@ def _cards(readings: Sequence[tuple[Need, Value, Open]]) -> dict[str, str]:
     cards: dict[str, dict[Value, Value]] = {}
     for need, face, result in readings:
         assert need.dice
-        faces = cards.setdefault(need.name, dict.fromkeys(need.dice.values, _sample(result)))
-        faces[_sample(face)] = _sample(result)
+        faces = cards.setdefault(need.name, dict.fromkeys(need.dice.values, sample(result)))
+        faces[sample(face)] = sample(result)
     texts = {}
     for need, _, _ in readings:
         assert need.dice

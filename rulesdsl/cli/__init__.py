@@ -21,6 +21,8 @@ _COMMANDS = {
     "check": "check",
     "test": "test",
     "fmt": "fmt",
+    "diff": "diff",
+    "new": "new",
 }
 
 

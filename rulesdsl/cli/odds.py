@@ -6,14 +6,22 @@ from fractions import Fraction
 
 import click
 
-from rulesdsl import Outcome
-from rulesdsl.analysis.summary import chance, percent, summarise
+import rulesdsl
+from rulesdsl import Outcome, RuleSet
+from rulesdsl.analysis.summary import by_result, chance, measures, percent
+from rulesdsl.analysis.tabulating import OddsCell
 from rulesdsl.cli import options
 from rulesdsl.cli.output import bar, columns, say, say_json
+from rulesdsl.kinds import spell
+from rulesdsl.wording import suggest
 
 
 @click.command("odds")
 @options.play_options
+@click.option(
+    "--by", metavar="KEY", multiple=True, help="Make a table across a rating; repeatable."
+)
+@click.option("--of", metavar="NAME", multiple=True, help="With --by: just this result or measure.")
 @options.json_option
 def command(
     rules: str,
@@ -21,6 +29,8 @@ def command(
     layers: tuple[str, ...],
     season: str | None,
     state: str | None,
+    by: tuple[str, ...],
+    of: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Give the exact odds of a play.
@@ -29,36 +39,79 @@ def command(
     """
     loaded = options.load(rules, layers, season)
     chart, start, args, _ = options.read_situation(loaded, words, state)
+    title = loaded.describe(chart).title or chart
+    if by:
+        keys = [key.strip() for each in by for key in each.split(",")]
+        cells = rulesdsl.odds_by(loaded, chart, keys, start, args=args)
+        if as_json:
+            table = [
+                {"given": c.given, "outcomes": [o.to_json() for o in c.outcomes]} for c in cells
+            ]
+            say_json({"chart": chart, "cells": table})
+        else:
+            _table(title, loaded, cells, of)
+        return
     outcomes = loaded.odds(chart, start, args=args, ask=options.asker())
     if as_json:
         say_json({"chart": chart, "outcomes": [outcome.to_json() for outcome in outcomes]})
         return
-    say(loaded.describe(chart).title or chart, bold=True)
-    _tabulate(outcomes)
-    if summary := summarise(loaded, start, outcomes):
-        say(f"\n{summary}", fg="cyan")
-
-
-def _tabulate(outcomes: list[Outcome]) -> None:
-    """Each result with its chance, and under it the ways that it comes about."""
-    groups: dict[str, list[Outcome]] = {}
-    for outcome in outcomes:
-        groups.setdefault(outcome.result, []).append(outcome)
-    totals = {
-        result: sum((o.probability for o in ways), Fraction()) for result, ways in groups.items()
-    }
-    chances = [outcome.probability for outcome in outcomes]
-    rows, texts = [], []
-    for result in sorted(groups, key=totals.__getitem__, reverse=True):
-        total, ways = totals[result], groups[result]
-        rows.append((chance(total, chances), percent(total), bar(float(total))))
-        texts.append(
-            result if len(ways) > 1 or ways[0].text == result else f"{result}: {ways[0].text}"
+    say(title, bold=True)
+    _bars(outcomes)
+    if summary := measures(loaded, start, outcomes):
+        say(
+            "\n" + ", ".join(f"{name} {value}" for name, value in summary.items()).capitalize(),
+            fg="cyan",
         )
+
+
+def _bars(outcomes: list[Outcome]) -> None:
+    """Each result with its chance, and under it the ways that it comes about."""
+    chances = [outcome.probability for outcome in outcomes]
+    rows = []
+    for result, total in by_result(outcomes).items():
+        ways = [outcome for outcome in outcomes if outcome.result == result]
+        text = result if len(ways) > 1 or ways[0].text == result else f"{result}: {ways[0].text}"
+        rows.append((chance(total, chances), percent(total), bar(float(total)), text))
         for way in ways if len(ways) > 1 else ():
-            rows.append(("", "", ""))
-            texts.append(f"  {chance(way.probability, chances)} {way.text}")
-    for line in columns(
-        [(*row, text) for row, text in zip(rows, texts, strict=True)], right=(0, 1)
-    ):
+            rows.append(("", "", "", f"  {chance(way.probability, chances)} {way.text}"))
+    for line in columns(rows, right=(0, 1)):
         say(line)
+
+
+def _table(title: str, rules: RuleSet, cells: list[OddsCell], of: tuple[str, ...]) -> None:
+    """With two keys, a grid for each result. Otherwise a row a cell, and a column a result."""
+    keys = list(cells[0].given)
+    results = list(by_result([outcome for cell in cells for outcome in cell.outcomes]))
+    figures = [
+        {name: percent(by_result(cell.outcomes).get(name, Fraction())) for name in results}
+        | measures(rules, cell.state, cell.outcomes)
+        if cell.outcomes
+        else {}
+        for cell in cells
+    ]
+    known = list(next(filter(None, figures)))
+    for name in set(of) - set(known):
+        raise click.UsageError(f"this play has no {name!r}; {suggest(name, known)}")
+    labels = [[spell(value) for value in cell.given.values()] for cell in cells]
+    if len(keys) != 2:
+        names = of or known
+        rows = [
+            [*label, *(f.get(name, "-") for name in names)]
+            for label, f in zip(labels, figures, strict=True)
+        ]
+        _grid(title, [[*keys, *names], *rows])
+        return
+    heads = list(dict.fromkeys(label[1] for label in labels))
+    for name in of or results:
+        values = [each.get(name, "-") for each in figures]
+        rows = [
+            [labels[i][0], *values[i : i + len(heads)]] for i in range(0, len(cells), len(heads))
+        ]
+        _grid(f"{title}: {name}", [[" \\ ".join(keys), *heads], *rows])
+
+
+def _grid(title: str, rows: list[list[str]]) -> None:
+    say(title, bold=True)
+    for line in columns(rows, right=range(1, len(rows[0]))):
+        say(line)
+    say()

@@ -6,6 +6,7 @@ import textwrap
 
 import click
 
+import rulesdsl
 from rulesdsl.cli import options
 from rulesdsl.cli.output import say
 from rulesdsl.kinds import spell
@@ -14,10 +15,16 @@ from rulesdsl.kinds import spell
 @click.command("show")
 @click.argument("rules")
 @click.argument("chart", required=False)
+@click.option("--amend", is_flag=True, help="Print it as source, ready to change in a house rule.")
 @options.rules_options
-def command(rules: str, chart: str | None, layers: tuple[str, ...], season: str | None) -> None:
+def command(
+    rules: str, chart: str | None, amend: bool, layers: tuple[str, ...], season: str | None
+) -> None:
     """Show a chart, rule or table as the layers leave it."""
     loaded = options.load(rules, layers, season)
+    if amend:
+        say(rulesdsl.amendment(loaded, chart), nl=False)
+        return
     say(loaded.source(chart), nl=False)
     info = loaded.describe(chart)
     arguments = [

@@ -54,6 +54,8 @@ class _Branching(Cell):
         if position == len(choices):
             choices.append(_Choice(self, view))
             explorer.work += len(self.values)
+            if explorer.draw:
+                choices[-1].taken = int(explorer.draw() * len(choices[-1].groups))
         choice = choices[position]
         explorer.position = position + 1
         found, self.values, weight = choice.groups[choice.taken]
@@ -77,6 +79,7 @@ class Explorer(Feed):
         super().__init__(answers, ask)
         self.choices: list[_Choice] = []
         self.work = 0
+        self.draw: Callable[[], float] | None = None
         self.restart()
 
     def restart(self) -> None:
@@ -98,6 +101,12 @@ class Explorer(Feed):
                 return
             choices[-1].taken += 1
             self.restart()
+
+    def wander(self, draw: Callable[[], float] | None) -> None:
+        """Start afresh, on one path picked by `draw`; or with None, on the first of them all."""
+        self.choices.clear()
+        self.draw = draw
+        self.restart()
 
     def open(
         self, key: Hashable, values: Sequence[Value], weights: dict[Value, int] | None = None

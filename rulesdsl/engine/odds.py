@@ -20,7 +20,7 @@ from rulesdsl.link import model as m
 from rulesdsl.vocabulary import REQUIRED
 
 
-class _Odds(Explorer):
+class Counting(Explorer):
     """Asks once for each missing rating, however many paths read it, and for no choice."""
 
     def __init__(self, answers: Mapping[str, Any], ask: Asker | None) -> None:
@@ -39,11 +39,9 @@ class _Odds(Explorer):
         return super().answer(question, default) if given else default
 
 
-def endings(
-    chart: Chart, state: State, answers: Mapping[str, Any], ask: Asker | None = None
-) -> list[tuple[Fraction, Run]]:
+def endings(chart: Chart, state: State, feed: Explorer) -> list[tuple[Fraction, Run]]:
     """The finished run of each path, with its chance."""
-    feed, paths = _Odds(answers, ask), list[Path]()
+    paths: list[Path] = []
     circled = False
     for _ in feed.paths():
         back, end = None, None
@@ -67,7 +65,7 @@ def odds(
     """The outcomes, likeliest first."""
     merged: dict[Hashable, Outcome] = {}
     texts: dict[Hashable, dict[str, None]] = {}
-    for chance, run in endings(chart, state, answers, ask):
+    for chance, run in endings(chart, state, Counting(answers, ask)):
         result, events = label(run, chart.name), run.public_events()
         changed = frozenset({key: new for key, _, new in run.changes}.items())
         key = (result, repr(events), run.ending(), changed)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulesdsl.engine.run import Run
-from rulesdsl.engine.unknowns import decided
+from rulesdsl.engine.unknowns import sample
 from rulesdsl.kinds import spell
 from rulesdsl.link import model as m
 from rulesdsl.syntax.printer import row_text
@@ -86,7 +86,7 @@ class Play:
                 written = " ".join(span.source.lines[span.line - 1].split())
             read_last = place
             where = (span.source.path, span.line, place.layer or None)
-            steps.append(TraceStep(place.owner, decided(value), decided(column), written, *where))
+            steps.append(TraceStep(place.owner, sample(value), sample(column), written, *where))
         return steps
 
     def to_json(self) -> dict[str, Any]:

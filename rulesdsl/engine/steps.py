@@ -109,8 +109,7 @@ def _then_raise(code: Code, signal: type[Exception], *details: object) -> Code:
 def _store(node: m.Store, linkage: StepLinkage) -> Code:
     owner, value = owner_of(node.target, linkage), expression(node.value, linkage)
     stored, span = node.target.stored, node.target.span
-    # Only a number's old value matters later: it tells `roll again` that a counter has fallen.
-    counts = stored.kind.family != "a word"
+    # A rating may be set without having been given.
     unknown = stored._replace(default=None) if stored.default is REQUIRED else stored
 
     def store(run: Run, frame: Frame) -> None:
@@ -118,7 +117,7 @@ def _store(node: m.Store, linkage: StepLinkage) -> Code:
         if type(new) is Open:
             new = run.feed.keep(new)
         old = run.read(who, unknown, span)
-        run.changes += (((who, stored.name), old if counts else None, new),)
+        run.changes += (((who, stored.name), old, new),)
         run.put((who, stored.name), new)
 
     return store

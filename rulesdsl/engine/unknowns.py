@@ -69,10 +69,16 @@ def decided(value: Value) -> Value:
     return value.decide() if type(value) is Open else value
 
 
+def sample(value: Value) -> Value:
+    """One of the values that this can still be. It makes no choice."""
+    return value.view(value.cell.values[0]) if type(value) is Open else value
+
+
 def combine(function: Callable[..., Value], operands: Sequence[Any], fallible: bool) -> Value:
-    """`function` of one or two operands, not all decided. The one with most values stays open."""
+    """`function` of one or two operands, not all decided. A roll stays open rather than a
+    rating, so that how the dice split never depends on how much is known of the rating."""
     cells = [each.cell for each in operands if type(each) is Open]
-    kept = cells[-1] if len(cells[-1].values) > len(cells[0].values) else cells[0]
+    kept = max(cells, key=lambda cell: (cell.weights is not None, len(cell.values)))
     if cells[0] is not cells[-1] and (blended := kept.blend(function, operands)):
         return blended
     parts = [o if type(o) is Open and o.cell is kept else decided(o) for o in operands]

@@ -48,7 +48,7 @@ def link_body(entry: Entry, linker: Surroundings) -> m.Body:
     old = linker.body(entry.usual, entry.name) if entry.usual else None
     body.title = node.title or (old.title if old else "")
     body.parameters = _same_parameters(node, old) if old else _parameters(first.parameters, linker)
-    body.spans += [amendment.span for amendment, _ in entry.amendments]
+    body.declarations += [amendment for amendment, _ in entry.amendments]
     scope = enter(body, linker, entry)
     with linker.report:
         if entry.sort == "table":

@@ -44,6 +44,7 @@ def expression(node: n.Expression, scope: Scope, expected: Kind | None = None) -
             dice = linker.values.dice(node.dice)
             hooks = linker.roll_hooks(dice, scope.body)
             scope.body.uses.bodies += hooks
+            scope.body.uses.dice[dice.name] = dice
             return Typed(m.Throw(dice, hooks, node.span, scope.title, scope.layer), dice.kind)
         case n.Can():
             return Typed(
@@ -137,7 +138,7 @@ def _word(word: n.Word, scope: Scope, expected: Kind | None) -> Typed:
     known += map(spell, expected.given if expected else ())
     mend = f"declare it, as in `state {word.text}: yes or no = no`"
     if word.text in linker.stack.named("rating"):
-        mend = f"say whose it is, as in `batter.{word.text}`"
+        known, mend = [], f"say whose it is, as in `batter.{word.text}`"
     linker.stack.unknown(word, "value", known, mend)
 
 
@@ -178,6 +179,9 @@ def rating(node: n.Field, scope: Scope) -> m.Read:
         mend = f"declare it, as in `rating {node.name.text}: A > B > C`"
         stack.unknown(node.name, "rating", stack.named("rating", "card"), mend)
     scope.body.uses.stored[stored.name] = stored
+    situations = scope.linker.program.vocabulary.run.situations(True)
+    if not isinstance(owner, m.Constant) or any(owner.value in each for each in situations):
+        scope.body.uses.situational = True
     return m.Read(owner, stored, node.span)
 
 
@@ -228,6 +232,7 @@ def invoke(call: n.Call, target: m.Body | Verb, scope: Scope) -> m.Invoke:
         scope.body.cost += scope.times * target.cost
     else:
         uses.verbs.append(target)
+        uses.situational |= not target.waiver
         named = arguments[0] if target.names_result else None
         labels = (named.value,) if isinstance(named, m.Constant) else target.results
         uses.results |= dict.fromkeys(labels)
@@ -247,6 +252,7 @@ def usual_call(node: n.Usual, scope: Scope) -> m.Invoke:
 
 
 def find(call: n.Call, query: Query, scope: Scope) -> m.Find:
+    scope.body.uses.situational = True
     return m.Find(query, _arguments(call, query.parameters, scope), call.span)
 
 
@@ -287,6 +293,7 @@ def _compare(node: n.Compare, scope: Scope, others: Sequence[n.Word]) -> m.Expre
     test: m.Expression
     if adjective and not others and overlaps(left.kind, adjective.parameters[0].kind):
         subject = conform(left, adjective.parameters[0].kind, "the runner", node.left.span)
+        scope.body.uses.situational = True
         test = m.Find(adjective, (subject,), node.span)
     elif (
         isinstance(right, n.Word)

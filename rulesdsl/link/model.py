@@ -210,7 +210,9 @@ class Uses:
         self.questions: dict[str, Question] = {}
         self.selects: list[Select] = []
         self.arms: list[Span] = []
+        self.dice: dict[str, Dice] = {}
         self.refuses = False
+        self.situational = False
         self.reads_season = False
 
 
@@ -218,7 +220,7 @@ class Body:
     """A chart, rule, value, table or hook. Its arguments fill the first of its `slots`.
 
     `needs` holds its opening `needs` lines, which run before any hook can roll. A hook runs only
-    if its `test` passes. `spans` are the declarations that went into it.
+    if its `test` passes. `declarations` are its own and then its amendments.
     """
 
     def __init__(self, sort: str, name: str, node: n.Declaration, layer: str) -> None:
@@ -236,7 +238,7 @@ class Body:
         self.kind: Kind | None = None
         self.cells: dict[tuple[Value, ...], Cell] = {}
         self.uses = Uses()
-        self.spans = [node.span]
+        self.declarations = [node]
         self.depth = 1
         self.cost = 1
         self.broken = False
@@ -288,7 +290,7 @@ class Program:
     def fingerprint(self, start: Body) -> Hashable:
         """Equal in two rule sets only if `start` is made of the same declarations in both."""
         reach = self.reach(start)
-        spans = [span for body in reach.bodies for span in body.spans]
+        spans = [node.span for body in reach.bodies for node in body.declarations]
         spans += [self.declared.get(name) or start.node.span for name in reach.stored]
         return (*spans, *self.changes, reach.reads_season and self.season)
 
@@ -304,6 +306,8 @@ class Program:
             total.stored |= uses.stored
             total.results |= uses.results
             total.questions |= uses.questions
+            total.dice |= uses.dice
+            total.situational |= uses.situational
             total.refuses |= uses.refuses
             total.reads_season |= uses.reads_season
             further = uses.bodies + self.around(body.name) + (reactions if uses.verbs else [])

@@ -87,7 +87,7 @@ def add_layer(
         message = f"{choice.game.name} has no layer called {brief(name)}, and no file has that name"
         mend = suggest(name, known) if known else "give the path of a rules file"
         raise CheckError.of("unknown-layer", message, mend, at)
-    documents = _documents(library, path)
+    documents = _documents(library, path, at)
     return choice.with_files(documents, [each for found in documents for each in found.as_layers])
 
 
@@ -100,12 +100,12 @@ def _existing(library: Library, folder: str, name: str) -> str | None:
     return None
 
 
-def _documents(library: Library, path: str) -> list[Document]:
+def _documents(library: Library, path: str, at: Span | None) -> list[Document]:
     if not os.path.isdir(path):
         return [library.document(path)]
     paths = [each for each in files_under(path) if has_suffix(each, ".rules")]
     if not paths:
-        raise CheckError.of("unreadable", f"{path} has no .rules files", "name another folder")
+        raise CheckError.of("unreadable", f"{path} has no .rules files", "name another folder", at)
     return [library.document(each) for each in paths]
 
 
@@ -129,7 +129,7 @@ def _target(library: Library, target: str, folder: str = "", at: Span | None = N
                 message = "a manifest's game cannot be another manifest"
                 raise CheckError.of("unknown-game", message, "name the game itself", at)
             return from_manifest(library, manifest)
-    return from_documents(library, _documents(library, path), path)
+    return from_documents(library, _documents(library, path, at), path)
 
 
 def from_documents(library: Library, documents: Sequence[Document], path: str) -> Choice:

@@ -81,7 +81,7 @@ def effective_table(body: m.Body) -> n.Table:
 
 def effective(body: m.Body) -> n.Declaration:
     """A body's declaration, with its amended rows or cells in place of the first ones."""
-    if len(body.spans) == 1:
+    if len(body.declarations) == 1:
         return body.node
     if isinstance(body.node, n.Table):
         return effective_table(body)

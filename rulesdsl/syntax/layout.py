@@ -61,7 +61,7 @@ def _wrap(text: str, depth: int) -> str:
     first, *pieces = text.split(BREAK)
     lines = [INDENT * depth + first]
     for piece in pieces:
-        if len(lines[-1]) + 1 + len(piece) > WIDTH:
+        if len(lines[-1]) + 1 + len(piece.partition('"')[0]) > WIDTH:
             lines.append(INDENT * (depth + 2) + piece)
         else:
             lines[-1] += " " + piece

@@ -240,8 +240,16 @@ def write(declarations: Iterable[n.Declaration]) -> str:
     return text
 
 
-def row_text(row: n.Row) -> str:
-    """A row's first line, closely spaced."""
+def row_text(row: n.Row, keys: bool = True) -> str:
+    """A row's first line, closely spaced; or without `keys`, all that it does."""
     writer = _Writer()
     writer.rows([row], 0)
+    if not keys:
+        lines = [
+            f"{' '.join(d.cells) if i else ''} {d.text} {d.description}"
+            for i, d in enumerate(writer.drafts)
+        ]
+        return " / ".join(
+            " ".join(line.replace(BREAK, " ").split()) for line in lines if line.strip()
+        )
     return lay_out(writer.drafts[:1])[0]

@@ -1,0 +1,57 @@
+"""Which two rule sets the words of a `diff` command mean."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rulesdsl.errors import RulesError
+from rulesdsl.loading.assembly import assemble
+from rulesdsl.loading.choice import Choice, choose
+from rulesdsl.loading.library import Library
+from rulesdsl.loading.ruleset import RuleSet
+from rulesdsl.wording import series
+
+
+class Pair(NamedTuple):
+    title: str
+    before: RuleSet
+    after: RuleSet
+
+
+def pairs(
+    targets: Sequence[str], layers: Sequence[str], seasons: Sequence[str], each: bool = False
+) -> Iterator[Pair]:
+    """The whole comparison, then with `each` one for each layer that the second side adds."""
+    library = Library()
+    before = choose(library, targets[0], (), seasons[0] if seasons else None)
+    after = choose(library, targets[-1], layers, seasons[-1] if seasons else None)
+    if len(targets) == 1 and len(seasons) < 2:
+        kept = before.layers if layers else ()
+        # What a layer needs is on for both sides, so that the difference is the layer's own.
+        seasonal = [layer for layer in after.offered if layer not in before.offered or not layers]
+        added = [layer for layer in assemble(after).on if layer not in kept]
+        named = [layer for layer in added if layer in after.layers or layer in seasonal]
+        if not named and not layers:
+            mend = "add --with and a layer, or name a second RULES or a second --season"
+            raise RulesError.of("arguments", "there is nothing to compare", mend)
+        needed = [layer for layer in added if layer not in named]
+        offered = tuple(layer for layer in after.offered if layer not in named)
+        before = after._replace(layers=(*kept, *needed), offered=offered)
+    yield _pair(before, after)
+    on = [layer.name for layer in assemble(before).on]
+    step = after._replace(layers=tuple(layer for layer in assemble(after).on if layer.name in on))
+    for layer in (layer for layer in assemble(after).on if each and layer.name not in on):
+        further = step._replace(layers=(*step.layers, layer))
+        yield _pair(step, further)._replace(title=f"{layer.name} by itself")
+        step = further
+
+
+def _pair(before: Choice, after: Choice) -> Pair:
+    old, new = RuleSet(assemble(before)), RuleSet(assemble(after))
+    return Pair(f"{_name(old)} → {_name(new)}", old, new)
+
+
+def _name(rules: RuleSet) -> str:
+    on = [name for name, layer in rules.layers.items() if layer.on and not layer.seasons]
+    return " ".join(filter(None, [rules.game, rules.season, on and f"with {series(on)}"]))  # type: ignore[list-item]

@@ -1,0 +1,93 @@
+"""A diff in words: for a terminal, or as Markdown for a pull request or a forum."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from rulesdsl.analysis.comparing import Change
+from rulesdsl.analysis.grouping import Group
+from rulesdsl.analysis.likeness import Edit
+from rulesdsl.wording import count, markdown_text, series
+
+ALIKE = "The two play alike."
+_BRIEF = {
+    "added": "Added",
+    "removed": "Removed",
+    "extended": "Alike, but for values that only one side has",
+    "reached": "Whole-game charts that this reaches (measure them with --games)",
+    "unsure": "Written differently, and alike in a sample of their many situations",
+}
+_SAMPLE = "These are from a sample of its many situations; narrow them with KEY=VALUE."
+
+
+def _edit(edit: Edit) -> str:
+    change = f": {edit.before or 'nothing'} → {edit.after}" if edit.after else ""
+    return f"{edit.name}, {edit.part}{change}" + (f" ({edit.layer})" if edit.layer else "")
+
+
+def _where(group: Group, most: int | None) -> str:
+    if most is None:
+        return "; or ".join(group.phrases)
+    others = len(group.phrases) - 1
+    return group.phrases[0] + (f" (+{others} like it)" if others else "")
+
+
+def _shifts(group: Group, most: int | None) -> str:
+    chances = [each for each in group.shifts if each.before is not None][: most and 3]
+    return ", ".join(map(str, chances + [each for each in group.shifts if each.before is None]))
+
+
+def _footnotes(change: Change, most: int | None) -> Iterator[str]:
+    if most is not None and len(change.groups) > most:
+        yield f"... and {count(len(change.groups) - most, 'smaller change')}; --all lists them."
+    if not change.complete:
+        yield _SAMPLE
+
+
+def _outline(changes: Sequence[Change]) -> tuple[list[str], list[str]]:
+    """The edits, each once; and a line for each status that needs no odds."""
+    found = list(dict.fromkeys(_edit(edit) for change in changes for edit in change.edits))
+    lines = []
+    for status, heading in _BRIEF.items():
+        charts = [
+            each.chart + (f" ({each.layers[0]})" if each.layers and not each.edits else "")
+            for each in changes
+            if each.status == status
+        ]
+        lines += [f"{heading}: {series(charts, most=40)}."] * bool(charts)
+    return found, lines
+
+
+def _room(changes: Sequence[Change], whole: bool) -> int | None:
+    """How many groups of each chart to show, so that the answer fits a screen."""
+    return None if whole else max(1, 12 // max(1, sum(bool(each.groups) for each in changes)))
+
+
+def as_text(changes: Sequence[Change], whole: bool = False) -> str:
+    if not changes:
+        return ALIKE
+    found, brief = _outline(changes)
+    most, shown = _room(changes, whole), found if whole else found[:12]
+    more = [f"  ... and {len(found) - len(shown)} more"] * (len(found) > len(shown))
+    blocks = [["What differs:", *(f"  {line}" for line in shown), *more]] * bool(found)
+    for change in (each for each in changes if each.groups):
+        lines = [f"  {_where(each, most)}: {_shifts(each, most)}" for each in change.groups[:most]]
+        blocks.append([change.chart, *lines, *(f"  {line}" for line in _footnotes(change, most))])
+    return "\n\n".join("\n".join(block) for block in [*blocks, brief] if block)
+
+
+def as_markdown(changes: Sequence[Change], whole: bool = False) -> str:
+    if not changes:
+        return ALIKE
+    found, brief = _outline(changes)
+    most = _room(changes, whole)
+    blocks = ["\n".join(f"- {markdown_text(line)}" for line in found)] * bool(found)
+    for change in (each for each in changes if each.groups):
+        rows = [
+            f"| {markdown_text(_where(each, most))} | {markdown_text(_shifts(each, most))} |"
+            for each in change.groups[:most]
+        ]
+        blocks.append(f"### {markdown_text(change.chart)}")
+        blocks.append("\n".join(["| Situation | Change |", "|---|---|", *rows]))
+        blocks += _footnotes(change, most)
+    return "\n\n".join(blocks + [markdown_text(line) for line in brief])

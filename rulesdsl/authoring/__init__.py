@@ -1,0 +1,1 @@
+"""Starting points for authors: a chart ready to amend, a first house rule, a league's folder."""

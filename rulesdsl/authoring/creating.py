@@ -1,0 +1,36 @@
+"""`new`: the starting files written, with nothing overwritten."""
+
+from __future__ import annotations
+
+import os
+
+from rulesdsl.authoring.league import league_files
+from rulesdsl.authoring.starters import house_rule, layer_name
+from rulesdsl.errors import RulesError
+from rulesdsl.files import write_file
+from rulesdsl.loading.library import shipped_games
+from rulesdsl.loading.ruleset import PathLike, RuleSet
+
+
+def new(
+    path: PathLike, rules: RuleSet, *, chart: str | None = None, league: bool = False
+) -> list[str]:
+    """Start a house rule for these rules, or a league's folder. Gives the paths written."""
+    path = os.path.normpath(path)
+    name = os.path.basename(os.path.abspath(path))
+    if league:
+        game = rules._assembly.choice.game.target
+        if game not in shipped_games():
+            game = os.path.relpath(game, path).replace(os.sep, "/")
+        files = {os.path.join(path, k): text for k, text in league_files(rules, name, game).items()}
+    else:
+        if layer_name(name) in (*rules.layers, rules.game):
+            message = f"{rules.game} already has something called {layer_name(name)}"
+            raise RulesError.of("exists", message, "choose another name")
+        files = {path.removesuffix(".rules") + ".rules": house_rule(rules, name, chart)}
+    for each in files:
+        if os.path.lexists(each):
+            raise RulesError.of("exists", f"{each} is already there", "choose another name")
+    for each, text in files.items():
+        write_file(each, text, make_folder=True)
+    return list(files)

@@ -1,0 +1,39 @@
+import pytest
+
+import rulesdsl
+
+
+def assert_sound(cli):
+    cli("check", "--strict", ".")
+    assert cli("test", ".").stdout.endswith(" passed, 0 failed\n")
+    cli("fmt", "--check", ".")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("mine", "--for", "statis-pro"),
+        ("My Rule.rules", "--for", "replay"),
+        ("mine", "--for", "replay", "--chart", "column_6", "--season", "1955"),
+        ("mine", "--chart", "clutch_batting", "--with", "second-edition"),
+        ("no: 1",),
+        ("sunday", "--league", "--for", "replay", "--season", "1961(2)"),
+    ],
+)
+def test_what_new_writes_is_sound_and_nothing_is_overwritten(cli, write, tmp_path, words):
+    cli("new", *words)
+    assert_sound(cli)
+    assert not cli("test", ".").stdout.startswith("0 passed")
+    files = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+    assert "already there" in cli("new", *words, status=2).stderr
+    assert files == {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("game", ["statis-pro", "replay"])
+def test_every_chart_printed_as_source_plays_as_before(cli, write, game):
+    rules = rulesdsl.load(game)
+    names = {name for chart, info in rules.charts.items() for name in (chart, *info.uses)}
+    text = "\n".join(cli("show", game, name, "--amend").stdout for name in sorted(names))
+    after = rulesdsl.load(write("all.rules", f"layer all for {game}\n\n{text}"))
+    changes = rulesdsl.diff(rules, after, given={"outs": 2, "fielder": "LF", "third": "no"})
+    assert [change.chart for change in changes if change.status != "unsure"] == []

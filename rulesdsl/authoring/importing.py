@@ -1,0 +1,58 @@
+"""`import`: a spreadsheet or pasted table as a rules file."""
+
+from __future__ import annotations
+
+import os
+from typing import Any, NamedTuple
+
+from rulesdsl.diagnostics import Diagnostic, Span, in_order
+from rulesdsl.errors import CheckError
+from rulesdsl.loading.assembly import assemble
+from rulesdsl.loading.choice import Choice
+from rulesdsl.loading.documents import Document
+from rulesdsl.loading.library import Game, Library
+from rulesdsl.loading.ruleset import PathLike
+from rulesdsl.syntax import nodes as n
+from rulesdsl.syntax.formatter import format_rules
+from rulesdsl.syntax.printer import write
+from rulesdsl.version import FORMAT
+from rulesdsl.wording import printable
+
+
+class Imported(NamedTuple):
+    """`text` is written whatever the `diagnostics`. `notes` say where the dice came from."""
+
+    text: str
+    diagnostics: list[Diagnostic]
+    notes: list[str]
+
+
+def import_charts(path: PathLike, *, dice: str | None = None) -> Imported:
+    """The charts in a CSV, TSV, XLSX, Markdown, text or Foundry file, as the text of a rules
+    file."""
+    return imported(Library(dice=dice).document(os.fspath(path)))
+
+
+def imported(document: Document) -> Imported:
+    if not any(isinstance(node, n.Chart) for node in document.declarations):
+        raise CheckError(document.faults)
+    linker = assemble(Choice(Game([document], document.source.path), ())).link()
+    found = in_order(linker.report.diagnostics)
+    lines = [f"# Imported from {os.path.basename(document.source.path)}."]
+    for each in found:
+        if each.code in ("no-roll", "cell-count", "unknown-dice"):
+            row = f" ({each.excerpt[0][1]})" if each.excerpt and each.code != "unknown-dice" else ""
+            lines.append(f"# To mend: {each.message}{row}")
+    text = f"format {FORMAT}\n\n" + write(
+        _whole(node) for node in document.declarations if not isinstance(node, (n.Broken, n.Format))
+    )
+    comments = "".join(printable(" ".join(line.split()))[:500] + "\n" for line in lines)
+    return Imported(format_rules(comments + text), found, document.notes)
+
+
+def _whole(node: Any) -> Any:
+    """A node without the rows that could not be read; the comments above have those."""
+    if not isinstance(node, tuple) or type(node) is Span:
+        return node
+    parts = [_whole(part) for part in node if not isinstance(part, n.Broken)]
+    return tuple(parts) if type(node) is tuple else type(node)(*parts)

@@ -1,0 +1,132 @@
+"""The rolls that a cell names, however they were typed or mangled."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+from rulesdsl.files import plain
+from rulesdsl.kinds import read_range
+from rulesdsl.sheets.cells import unmarked
+
+_N = r"[+-]?[0-9]{1,6}"
+_SPAN = re.compile(
+    rf"({_N})(?: ?(?:-{{1,2}}?|to|thru|through|bis|à|a|\.{{2,3}}|…|~|[?\ufffd]) ?({_N}))?"
+)
+_LESS = "less|lower|fewer|below|under|down"
+_MORE = "more|higher|greater|above|over|up"
+_OPEN = (
+    (
+        re.compile(rf"(?:<=|≤|up to|at most) ?({_N})|({_N}) ?(?:-|(?:or|and|&) (?:{_LESS}))"),
+        "or less",
+        0,
+    ),
+    (
+        re.compile(rf"(?:>=|≥|at least) ?({_N})|({_N}) ?(?:\+|(?:or|and|&) (?:{_MORE}))"),
+        "or more",
+        0,
+    ),
+    (re.compile(rf"(?:<|under|below|less than) ?({_N})"), "or less", -1),
+    (re.compile(rf"(?:>|over|above|more than) ?({_N})"), "or more", 1),
+)
+_OTHERWISE = ("otherwise", "else", "other", "any other", "all others", "anything else")
+# The starts of month names in English, German, French, Spanish, Italian, Portuguese and Dutch.
+_MONTHS = (
+    "jan ene gen|feb fev|mar mrz mrt maa|apr avr abr|may mai mag mei|jun juin giu|jul juil lug"
+    "|aug aou ago|sep set|oct okt ott out|nov|dec dez dic"
+).split("|")
+_NAMED_DATE = re.compile(
+    r"(?:([0-9]{1,2})[-./ ]+)?([a-z]{3,9})\.?(?:[-./ ]+([0-9]{1,4}))?(?:[-, ]+([0-9]{4}))?"
+)
+_DATE = re.compile(r"([0-9]{1,4})([-/.])([0-9]{1,2})\2([0-9]{1,4})(?:[ t]0?0:00(?::00)?)?")
+_EXCEL_EPOCH = date(1899, 12, 30)
+
+
+class Part(NamedTuple):
+    """One roll or range, spelled as the language spells it."""
+
+    text: str
+    bound: str = ""
+
+
+class Rolls(NamedTuple):
+    """`dated` if a spreadsheet had made a date of it; then `other` may be a second reading."""
+
+    parts: tuple[Part, ...]
+    dated: bool = False
+    other: Part | None = None
+
+    @property
+    def ends(self) -> list[int]:
+        return [end for part in self.parts for end in read_range(part.text) or ()]
+
+    @property
+    def low(self) -> int:
+        return min(self.ends, default=10**9)
+
+    @property
+    def high(self) -> int:
+        return max(self.ends, default=10**9)
+
+    @property
+    def wide(self) -> bool:
+        return self.low != self.high or any(part.bound for part in self.parts)
+
+
+@lru_cache(maxsize=4096)
+def read_rolls(typed: str) -> Rolls | None:
+    if not typed or len(typed) > 200:
+        return None
+    text = plain(unmarked(typed)).lower().lstrip("='\"(").rstrip('"*†:.) ')
+    text = re.sub(r"^([+-]?[0-9]+)\.0+$", r"\1", text)
+    if text in _OTHERWISE:
+        return Rolls((Part("otherwise"),))
+    if found := _from_date(text):
+        return found
+    if part := _part(text):
+        return Rolls((part,))
+    pieces = re.split(rf" ?(?:[,;/]|(?:&|\band\b|\bor\b)(?! (?:{_LESS}|{_MORE}))) ?", text)
+    parts = [_part(piece) for piece in pieces if piece]
+    return Rolls(tuple(filter(None, parts))) if parts and all(parts) else None
+
+
+def _part(text: str) -> Part | None:
+    if match := _SPAN.fullmatch(text):
+        return Part("-".join(end.lstrip("+") for end in match.groups() if end))
+    for pattern, bound, step in _OPEN:
+        if match := pattern.fullmatch(text):
+            return Part(str(int(match[match.lastindex or 1]) + step), bound)
+    return None
+
+
+def _dated(a: int, b: int, other: Part | None = None) -> Rolls:
+    """A range runs upward, so it does not matter which number was taken for the month."""
+    return Rolls((Part(f"{min(a, b)}-{max(a, b)}"),), True, other)
+
+
+def _from_date(text: str) -> Rolls | None:
+    text = unicodedata.normalize("NFD", text).encode("ascii", "ignore").decode()
+    if match := _NAMED_DATE.fullmatch(text):
+        months = (
+            n for n, names in enumerate(_MONTHS, 1) if match[2].startswith(tuple(names.split()))
+        )
+        month, number = next(months, 0), match[1] or match[3]
+        return _dated(month, int(number) % 100) if month and number else None
+    if match := _DATE.fullmatch(text):
+        a, b, year = (int(match[i]) for i in ((3, 4, 1) if len(match[1]) == 4 else (1, 3, 4)))
+        if year < 1900 and (match[2] == "-" or len(match[4]) != 2 or year == b + 1):
+            return None
+    elif re.fullmatch(r"[45][0-9]{4}", text):
+        day = _EXCEL_EPOCH + timedelta(int(text))
+        a, b, year = day.month, day.day, day.year
+    else:
+        return None
+    if 1 not in (a, b) or max(a, b) > 12:
+        return _dated(a, b)
+    # The first of a month may have been a month and a year: Excel makes 11-42 November 1942.
+    if year % 100 > 30:
+        return _dated(max(a, b), year % 100)
+    return _dated(a, b, Part(f"{max(a, b)}-{year % 100}"))

@@ -18,13 +18,17 @@ if TYPE_CHECKING:
     from rulesdsl.analysis.comparing import diff
     from rulesdsl.analysis.tabulating import odds_by
     from rulesdsl.authoring.creating import new
+    from rulesdsl.authoring.importing import import_charts
     from rulesdsl.authoring.starters import amendment
+    from rulesdsl.book.exporting import export
     from rulesdsl.checker.checking import check
     from rulesdsl.checker.testing import run_tests
     from rulesdsl.syntax.formatter import format_rules
 
 # These are imported on first use, so that a single play starts quickly.
 _LATE = {
+    "export": "book.exporting",
+    "import_charts": "authoring.importing",
     "diff": "analysis.comparing",
     "odds_by": "analysis.tabulating",
     "new": "authoring.creating",
@@ -55,8 +59,10 @@ __all__ = [
     "amendment",
     "check",
     "diff",
+    "export",
     "format_rules",
     "games",
+    "import_charts",
     "load",
     "new",
     "odds_by",

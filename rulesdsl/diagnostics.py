@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from rulesdsl.wording import printable
@@ -22,6 +23,33 @@ class Source:
     def lines(self) -> list[str]:
         return self.text.split("\n")
 
+    def cell(self, span: Span) -> str:
+        """In a workbook, the sheet and cell at a span."""
+        return ""
+
+
+class Worksheet(Source):
+    """A sheet of a workbook, as text with a line to a row and bars between the cells."""
+
+    def __init__(self, path: str, name: str, rows: list[list[str]]) -> None:
+        super().__init__(path, "\n".join(" | ".join(row) for row in rows))
+        self.name = name
+        self._starts = [
+            list(accumulate((len(text) + 3 for text in row), initial=1)) for row in rows
+        ]
+
+    def span(self, row: int, index: int) -> Span:
+        start, following = self._starts[row - 1][index : index + 2]
+        return Span(self, row, start, row, max(start + 1, following - 3))
+
+    def cell(self, span: Span) -> str:
+        starts = self._starts[span.line - 1] if self._starts else [1]
+        number, letters = sum(start <= span.column for start in starts), ""
+        while number:
+            number, letter = divmod(number - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{self.name}!{letters}{span.line}"
+
 
 class Span(NamedTuple):
     """A stretch of a source. Lines and columns count from 1, and the end is exclusive."""
@@ -37,7 +65,7 @@ class Span(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"{self.source.path}:{self.line}"
+        return f"{self.source.path}:{self.source.cell(self) or self.line}"
 
 
 class Diagnostic(NamedTuple):
@@ -55,12 +83,13 @@ class Diagnostic(NamedTuple):
     label: str = ""
     excerpt: tuple[tuple[int, str], ...] = ()
     rolls: list[Any] | None = None
+    cell: str = ""
     command: str = ""
 
     def to_json(self) -> dict[str, Any]:
         data = self._asdict()
         del data["excerpt"]
-        for optional in ("label", "rolls", "command"):
+        for optional in ("label", "rolls", "cell", "command"):
             if not data[optional]:
                 del data[optional]
         return data
@@ -69,7 +98,7 @@ class Diagnostic(NamedTuple):
         lines = [f"{self.severity}[{self.code}]: {self.message}"]
         margin = " " * (len(str(max((n for n, _ in self.excerpt), default=0))) + 1)
         if self.file:
-            lines.append(f"{margin}--> {self.file}:{self.line}:{self.column}")
+            lines.append(f"{margin}--> {self.file}:{self.cell or f'{self.line}:{self.column}'}")
         if self.excerpt:
             lines.append(f"{margin} |")
         for number, text in self.excerpt:
@@ -106,7 +135,16 @@ def fault(
     numbers = {span.line, also.line} if also and also.source is span.source else {span.line}
     excerpt = tuple((n, lines[n - 1]) for n in sorted(numbers) if n <= len(lines) and lines[n - 1])
     return Diagnostic(
-        severity, code, message, help, span.source.path, *span[1:5], label, excerpt, rolls
+        severity,
+        code,
+        message,
+        help,
+        span.source.path,
+        *span[1:5],
+        label,
+        excerpt,
+        rolls,
+        span.source.cell(span),
     )
 
 
@@ -114,5 +152,10 @@ def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     """Sort by place, and keep one of each fault that was found more than once."""
     unique: dict[tuple[object, ...], Diagnostic] = {}
     for found in diagnostics:
-        unique.setdefault((found.file, found.line, found.column, found.code, found.message), found)
-    return sorted(unique.values(), key=lambda found: (found.file, found.line, found.column))
+        unique.setdefault(
+            (found.file, found.cell, found.line, found.column, found.code, found.message), found
+        )
+    return sorted(
+        unique.values(),
+        key=lambda found: (found.file, found.cell.rpartition("!")[0], found.line, found.column),
+    )

@@ -21,6 +21,7 @@ class Dice:
     def __init__(self, name: str, weights: dict[Value, int], digits: tuple[int, ...] = ()) -> None:
         self.name = name
         self.weights = weights
+        self.formula = ""
         self.kind = Kind(name, weights, digits=digits)
         self.total = sum(weights.values())
 
@@ -29,8 +30,21 @@ class Dice:
         """Where each face's share of the interval from 0 to 1 ends."""
         return [reached / self.total for reached in accumulate(self.weights.values())]
 
-    def named(self, name: str) -> Dice:
-        return Dice(name, self.weights, self.kind.digits)
+    @property
+    def notation(self) -> str:
+        """The dice in a form that needs no declaration, such as `2d6 + 1`."""
+        usual = standard(self.name) if self.formula and len(self.name) < 6 else None
+        if not self.formula or (usual and usual.weights == self.weights):
+            return self.name
+        if re.fullmatch(r"(digits\(|\b[0-9]*d[0-9]+\b|\b[0-9]+\b|[-+, ()])+", self.formula):
+            return self.formula
+        return f"weighted({', '.join(f'{face}: {n}' for face, n in self.weights.items())})"
+
+    def named(self, name: str, formula: str = "") -> Dice:
+        dice = Dice(name, self.weights, self.kind.digits)
+        dice.formula = formula
+        dice.kind.name = dice.notation if len(dice.notation) < 20 else name
+        return dice
 
 
 def _within_limit(faces: int, sums: int = 0) -> None:

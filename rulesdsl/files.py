@@ -68,7 +68,11 @@ def read_bytes(path: str, most: int, error: type[RulesError] = CheckError) -> by
 def read_source(
     path: str, most: int = limits.FILE_BYTES, error: type[RulesError] = CheckError
 ) -> Source:
-    text = decode(read_bytes(path, most, error))
+    return text_source(path, read_bytes(path, most, error), error)
+
+
+def text_source(path: str, data: bytes, error: type[RulesError] = CheckError) -> Source:
+    text = decode(data)
     if "\0" in text:
         start = Span(Source(path, ""))
         raise error.of("unreadable", f"{path} is not text", "save it as plain text", start)

@@ -71,6 +71,7 @@ class Vocabulary(NamedTuple):
     """`run` is the engine's Run or a subclass: it holds a play's moves, and settles them.
 
     `situation` lists the values that `run` reads from the state itself, and queries report.
+    `phrases` say each verb, query, `is ADJECTIVE` and `player` in the chart book's words.
     """
 
     name: str
@@ -82,4 +83,5 @@ class Vocabulary(NamedTuple):
     adjectives: Mapping[str, Query] = {}
     events: Mapping[str, Event] = {}
     stored: Mapping[str, Stored] = {}
+    phrases: Mapping[str, Callable[..., str]] = {}
     situation: tuple[Stored, ...] = ()

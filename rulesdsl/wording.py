@@ -4,6 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 _CONTROL = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -35,6 +39,16 @@ def series(items: Iterable[object], word: str = "and", most: int = 12) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(share: Fraction | float, places: int = 1) -> str:
+    """A percentage that shows neither 0 nor 100 unless it is exactly that."""
+    step = 10**-places
+    if 0 < share * 100 <= step / 2:
+        return f"<{step:g}%"
+    if 0 < 100 - share * 100 <= step / 2:
+        return f">{100 - step:g}%"
+    return f"{float(share) * 100:.{places}f}%"
 
 
 def brief(value: object) -> str:

@@ -16,9 +16,11 @@ CONDITIONS = """first is occupied / second is open / third is occupied / outs is
  / first is occupied and first.sp is A or C / (C.arm + tries) is at least 4""".split("/")
 SAFE = """hold / advance(runners) / advance(on_base) / "words" / balk / error(C) / wild_pitch
  / set tries = tries - 1 at least 0
- / set batter.sp = batter.sp + 1 / advance(others, 0)""".split("/")
-RISKY = """advance(first) / push(lead, 2) / out(batter) / hit(single) / caught(lead) / advance(batter)
- / set tries = tries + 1 / credit(sacrifice) / stolen(second) / needs outs is 0""".split("/")
+ / set batter.sp = batter.sp + 1
+ / advance(others, 0)""".split("/")
+RISKY = """advance(first) / push(lead, 2) / out(batter) / hit(single) / caught(lead)
+ / advance(batter) / set tries = tries + 1
+ / credit(sacrifice) / stolen(second) / needs outs is 0""".split("/")
 
 
 class Writer:

@@ -33,7 +33,7 @@ def test_the_example_of_each_code(cli, write, code):
         name = write(block.name or "example.rules", block.text)
         lines = enumerate(block.text.splitlines(), 1)
         expected += [(code, name, number) for number, line in lines if "# <--" in line]
-    faults = rulesdsl.check(".")
+    faults = rulesdsl.check(name if code == "no-chart" else ".")
     assert [(each.code, each.file, each.line) for each in faults] == expected
     assert faults[0].help and faults[0].excerpt
     if faults[0].command and code != "idle-result":

@@ -8,9 +8,8 @@ from math import prod
 from typing import Any, NamedTuple
 
 from rulesdsl.analysis.cases import Box, Case, Odds
-from rulesdsl.analysis.summary import percent
 from rulesdsl.kinds import Kind, Value, spell
-from rulesdsl.wording import series
+from rulesdsl.wording import percent, series
 
 
 class Shift(NamedTuple):

@@ -9,16 +9,7 @@ from math import lcm
 from rulesdsl.engine.plays import Outcome
 from rulesdsl.engine.run import State
 from rulesdsl.loading.ruleset import RuleSet
-
-
-def percent(share: Fraction, places: int = 1) -> str:
-    """A percentage that shows neither 0 nor 100 unless it is exactly that."""
-    step = 10**-places
-    if 0 < share * 100 <= step / 2:
-        return f"<{step:g}%"
-    if 0 < 100 - share * 100 <= step / 2:
-        return f">{100 - step:g}%"
-    return f"{float(share) * 100:.{places}f}%"
+from rulesdsl.wording import percent
 
 
 def chance(share: Fraction, among: Iterable[Fraction]) -> str:

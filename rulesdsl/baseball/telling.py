@@ -11,7 +11,7 @@ from rulesdsl.wording import count
 Event = tuple[Any, ...]
 State = Mapping[str, Any]
 
-_POSITIONS = {
+POSITIONS = {
     "P": "the pitcher",
     "C": "the catcher",
     "1B": "the first baseman",
@@ -65,7 +65,7 @@ def public_events(events: Sequence[Event], state: State) -> list[dict[str, Any]]
 def _route(by: str | None, manner: str) -> str:
     if not by or "-" in by:
         return f", {by}" if by else ""
-    return f"{', by' if manner.startswith('is ') else ' to'} {_POSITIONS[FIELDERS[int(by) - 1]]}"
+    return f"{', by' if manner.startswith('is ') else ' to'} {POSITIONS[FIELDERS[int(by) - 1]]}"
 
 
 def sentences(events: Sequence[Event], at: Places, state: State, result: str) -> list[str]:
@@ -95,7 +95,7 @@ def sentences(events: Sequence[Event], at: Places, state: State, result: str) ->
             said.append(f"{who('batter')} {_REACHES[kind]}")
             told["batter"] = 1
         elif kind == "error":
-            said.append(f"Error on {_POSITIONS[details[0]]}")
+            said.append(f"Error on {POSITIONS[details[0]]}")
         elif kind == "placed":
             said.append(f"{_name(state, details[0]) or 'A runner'} is placed on {details[0]}")
         elif kind != "run":

@@ -8,6 +8,7 @@ from rulesdsl.baseball import queries as q
 from rulesdsl.baseball import verbs as v
 from rulesdsl.baseball.diamond import BASES, FIELDERS, MEN
 from rulesdsl.baseball.field import OUTS, RUNS, Field
+from rulesdsl.baseball.phrases import PHRASES
 from rulesdsl.kinds import YES_NO, Kind
 from rulesdsl.vocabulary import Event, Parameter, Query, Stored, Verb, Vocabulary
 
@@ -131,6 +132,7 @@ BASEBALL = Vocabulary(
     queries={query.name: query for query in _QUERIES},
     adjectives={query.name: query for query in _ADJECTIVES},
     events=_EVENTS,
+    phrases=PHRASES,
     stored={
         "inning": Stored("inning", Kind("inning", range(1, 100)), 1, fixed=True),
         "runs": Stored("runs", RUNS, 0, fixed=True),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from rulesdsl.checker.proof import Proofs
@@ -27,6 +27,7 @@ class Checked(NamedTuple):
     files: int
     passed_over: int
     rule_sets: int
+    notes: list[str]
 
 
 def check(
@@ -34,21 +35,21 @@ def check(
     *,
     layers: Iterable[PathLike] = (),
     season: str | int | None = None,
+    dice: str | None = None,
 ) -> list[Diagnostic]:
     """Every fault in these files, folders and manifests, in order of place.
 
     With `layers` or a `season`, each path is also checked in just that combination.
     """
-    return run_checks(path_list(paths), path_list(layers), season).diagnostics
+    return run_checks(path_list(paths), path_list(layers), season, Library(dice=dice)).diagnostics
 
 
 def run_checks(
     paths: list[str],
     layers: list[str],
-    season: str | int | None = None,
-    drafts: Mapping[str, str] | None = None,
+    season: str | int | None,
+    library: Library,
 ) -> Checked:
-    library = Library(drafts)
     targets = Targets(paths, library)
     for path in paths if layers or season is not None else ():
         chosen = None if season is None else str(season)
@@ -58,10 +59,14 @@ def run_checks(
         survey.add(choice)
     ours = {home.document.source for home in targets.homes}
     found = [*targets.faults, *survey.faults.values(), *miswritten_tests(targets)]
+    found += targets.card_faults()
     found += survey.unreachable(ours)
     sources = {source.path: source for source in survey.sources | ours}
     kept = [each for each in found if not _allowed(each, sources.get(each.file))]
-    return Checked(in_order(kept), len(targets.files), targets.passed_over, len(survey.tried))
+    notes = [f"{each.source.path}: {note}" for each, _ in targets.homes for note in each.notes]
+    return Checked(
+        in_order(kept), len(targets.files), targets.passed_over, len(survey.tried), notes
+    )
 
 
 class _Survey:
@@ -103,6 +108,7 @@ class _Survey:
         for each in found:
             key = (
                 each.file,
+                each.cell,
                 each.line,
                 each.column,
                 each.code,

@@ -21,7 +21,7 @@ def _relative(path: str) -> str:
 
 
 def _full_message(found: Diagnostic) -> str:
-    extras = {"See it": found.command, "Help": found.help}
+    extras = {"Cell": found.cell, "See it": found.command, "Help": found.help}
     return "\n".join([found.message, *(f"{name}: {text}" for name, text in extras.items() if text)])
 
 

@@ -23,11 +23,13 @@ from rulesdsl.loading.library import (
     MANIFESTS,
     Library,
     files_under,
+    folders_above,
     has_suffix,
     is_game,
     shipped,
     shipped_games,
 )
+from rulesdsl.sheets import SUFFIXES
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import brief
 
@@ -51,11 +53,14 @@ class Targets:
         self.passed_over = 0
         self.homes: list[Home] = []
         self.leagues: list[Choice] = []
+        self._cards: dict[str, Choice] = {}
         for path in paths:
             self._gather(path)
         documents = []
         for path in self.files:
             try:
+                if path in self._cards:
+                    continue
                 if has_suffix(path, *MANIFESTS):
                     self.leagues.append(choose(library, path))
                 else:
@@ -63,6 +68,37 @@ class Targets:
             except CheckError as error:
                 self.faults += error.diagnostics
         self._house(documents)
+
+    def card_faults(self) -> Iterator[Diagnostic]:
+        """Each sheet of player cards, held to the ratings and dice of its game."""
+        for path, choice in self._cards.items():
+            from rulesdsl.sheets.rosters import Roster
+
+            ratings = assemble(choice).link().program.ratings
+            try:
+                yield from Roster(path, self.library.read(path), ratings).warnings
+            except RulesError as error:
+                yield from error.diagnostics
+
+    def _holds_cards(self, path: str) -> bool:
+        """Whether a sheet has columns for a card that some game declares."""
+        from rulesdsl.sheets.rosters import card_names
+
+        library = self.library
+        try:
+            names = card_names(path, library.read(path))
+        except CheckError:
+            return False
+        near = [library.game_in(each) for each in folders_above(path) if names and is_game(each)]
+        for game in near + [
+            library.game_named(each) for each in shipped_games() if names and not near
+        ]:
+            for layer in (*game.own, *game.layers.values()):
+                cards = (node for node in layer.declarations if getattr(node, "sort", "") == "card")
+                if names & {word.text for node in cards for word in declared_names(node)}:
+                    self._cards[path] = self.switched_on(Choice(game, ()), layer)
+                    return True
+        return False
 
     def _gather(self, path: str) -> None:
         if path in shipped_games() and not os.path.exists(path):
@@ -73,12 +109,23 @@ class Targets:
                 "unreadable", f"there is no file or folder {brief(path)}", "check the name"
             )
         found = list(files_under(path)) if os.path.isdir(path) else [os.path.normpath(path)]
-        wanted = [each for each in found if self._is_ours(each)] if os.path.isdir(path) else found
+        cards = [
+            each
+            for each in found
+            if has_suffix(each, *SUFFIXES[:3], ".xlsx") and self._holds_cards(each)
+        ]
+        wanted = [
+            each
+            for each in found
+            if not os.path.isdir(path) or each in cards or self._is_ours(each)
+        ]
         self.passed_over += len(found) - len(wanted)
         seen = set(map(os.path.realpath, self.files))
         self.files += [each for each in wanted if os.path.realpath(each) not in seen]
 
     def _is_ours(self, path: str) -> bool:
+        if has_suffix(path, *SUFFIXES):
+            return self.library.holds_charts(path)
         if not has_suffix(path, *MANIFESTS):
             return has_suffix(path, ".rules")
         try:
@@ -112,12 +159,17 @@ class Targets:
     def _kin(self, document: Document, documents: list[Document]) -> list[Document]:
         """A file stands alone, unless it calls on names that the files beside it declare."""
         folder = os.path.dirname(document.source.path)
-        if document.layers or is_game(folder) or self.library.game_around(document.source.path):
+        if (
+            document.notes
+            or document.layers
+            or is_game(folder)
+            or self.library.game_around(document.source.path)
+        ):
             return [document]
         beside = [
             each
             for each in documents
-            if os.path.dirname(each.source.path) == folder and not each.layers
+            if os.path.dirname(each.source.path) == folder and not (each.layers or each.notes)
         ]
         names = [
             word.text

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from rulesdsl.checker.cases import Bench, Case
@@ -39,11 +39,10 @@ class TestReport(NamedTuple):
 
 def run_tests(paths: PathLike | Iterable[PathLike]) -> TestReport:
     """Run the tests in these files and folders, and in the layer files of these manifests."""
-    return report_tests(path_list(paths))
+    return report_tests(path_list(paths), Library())
 
 
-def report_tests(paths: list[str], drafts: Mapping[str, str] | None = None) -> TestReport:
-    library = Library(drafts)
+def report_tests(paths: list[str], library: Library) -> TestReport:
     targets = Targets(paths, library)
     if listed := [each.source.path for league in targets.leagues for each in league.documents]:
         targets = Targets([*paths, *listed], library)

@@ -23,6 +23,8 @@ _COMMANDS = {
     "fmt": "fmt",
     "diff": "diff",
     "new": "new",
+    "import": "importing",
+    "export": "export",
 }
 
 

@@ -9,6 +9,7 @@ from rulesdsl.checker.formats import annotation, sarif
 from rulesdsl.cli import options
 from rulesdsl.cli.output import complain, say, say_json
 from rulesdsl.errors import RulesError
+from rulesdsl.loading.library import Library
 from rulesdsl.wording import count, series
 
 
@@ -19,15 +20,21 @@ from rulesdsl.wording import count, series
     "--format", "form", type=click.Choice(["text", "json", "github", "sarif"]), default="text"
 )
 @options.rules_options
+@options.dice_option
 def command(
-    paths: tuple[str, ...], strict: bool, form: str, layers: tuple[str, ...], season: str | None
+    paths: tuple[str, ...],
+    strict: bool,
+    form: str,
+    layers: tuple[str, ...],
+    season: str | None,
+    dice: str | None,
 ) -> None:
-    """Find every fault in rules files, folders and manifests.
+    """Find every fault in rules files, spreadsheets, folders and manifests.
 
     Each chart is played in every situation, with every rating and roll. --with and --season add
     one more combination to those that are checked.
     """
-    checked = run_checks(list(paths), list(layers), season)
+    checked = run_checks(list(paths), list(layers), season, Library(dice=dice))
     found = checked.diagnostics
     if not checked.files:
         message = f"there is nothing to check in {series(paths, 'or')}"
@@ -41,7 +48,8 @@ def command(
             say(annotation(each))
     else:
         complain(found, err=False)
-    say("\n" * (form == "text" and bool(found)) + _summary(checked), err=form != "text")
+    lines = [""] * (form == "text" and bool(found)) + [*checked.notes, _summary(checked)]
+    say("\n".join(lines), err=form != "text")
     if any(strict or each.severity == "error" for each in found):
         raise SystemExit(1)
 

@@ -8,12 +8,12 @@ import click
 
 import rulesdsl
 from rulesdsl import Outcome, RuleSet
-from rulesdsl.analysis.summary import by_result, chance, measures, percent
+from rulesdsl.analysis.summary import by_result, chance, measures
 from rulesdsl.analysis.tabulating import OddsCell
 from rulesdsl.cli import options
 from rulesdsl.cli.output import bar, columns, say, say_json
 from rulesdsl.kinds import spell
-from rulesdsl.wording import suggest
+from rulesdsl.wording import percent, suggest
 
 
 @click.command("odds")
@@ -22,6 +22,7 @@ from rulesdsl.wording import suggest
     "--by", metavar="KEY", multiple=True, help="Make a table across a rating; repeatable."
 )
 @click.option("--of", metavar="NAME", multiple=True, help="With --by: just this result or measure.")
+@options.dice_option
 @options.json_option
 def command(
     rules: str,
@@ -29,16 +30,18 @@ def command(
     layers: tuple[str, ...],
     season: str | None,
     state: str | None,
+    cards: str | None,
     by: tuple[str, ...],
     of: tuple[str, ...],
+    dice: str | None,
     as_json: bool,
 ) -> None:
     """Give the exact odds of a play.
 
     KEY=VALUE gives an argument (fielder=LF) or a part of the situation (first.sp=B, outs=2).
     """
-    loaded = options.load(rules, layers, season)
-    chart, start, args, _ = options.read_situation(loaded, words, state)
+    loaded = options.load(rules, layers, season, dice)
+    chart, start, args, _ = options.read_situation(loaded, words, state, cards)
     title = loaded.describe(chart).title or chart
     if by:
         keys = [key.strip() for each in by for key in each.split(",")]

@@ -18,6 +18,7 @@ from rulesdsl.loading.situations import Situation, situation
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+dice_option = click.option("--dice", metavar="D", help="The dice of a spreadsheet, such as 2d6.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
@@ -35,13 +36,18 @@ def rules_options(command: F) -> F:
 
 def play_options(command: F) -> F:
     state = click.option("--state", metavar="FILE", help="Start from YAML or JSON; - reads a pipe.")
+    cards = click.option(
+        "--cards", metavar="FILE", help="A roster, so that first=Cole has his ratings."
+    )
     words = click.argument("words", metavar="[CHART] [KEY=VALUE]...", nargs=-1)
-    return click.argument("rules")(words(rules_options(state(command))))
+    return click.argument("rules")(words(rules_options(state(cards(command)))))
 
 
-def load(rules: str, layers: Sequence[str], season: str | None) -> RuleSet:
-    loaded = rulesdsl.load(rules, layers=layers, season=season)
+def load(rules: str, layers: Sequence[str], season: str | None, dice: str | None = None) -> RuleSet:
+    loaded = rulesdsl.load(rules, layers=layers, season=season, dice=dice)
     complain(loaded.warnings)
+    for note in loaded.notes:
+        say(note, err=True)
     return loaded
 
 
@@ -59,7 +65,9 @@ def split_words(
     return names, pairs
 
 
-def read_situation(rules: RuleSet, words: Sequence[str], state_file: str | None) -> Situation:
+def read_situation(
+    rules: RuleSet, words: Sequence[str], state_file: str | None, cards: str | None
+) -> Situation:
     names, pairs = split_words(words)
     source = None
     if state_file == "-":
@@ -68,7 +76,9 @@ def read_situation(rules: RuleSet, words: Sequence[str], state_file: str | None)
             raise click.UsageError("--state - found nothing to read; did the play before it fail?")
     elif state_file is not None:
         source = read_source(state_file, limits.YAML_BYTES, rulesdsl.StateError)
-    found = situation(rules, names[0] if names else None, pairs, source)
+    found = situation(
+        rules, names[0] if names else None, pairs, source, rules.cards(cards) if cards else None
+    )
     complain(found.warnings)
     return found
 

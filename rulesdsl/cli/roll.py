@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 import click
 
 from rulesdsl import Play, RuleSet
@@ -14,7 +16,9 @@ from rulesdsl.wording import series
 
 @click.command("roll")
 @options.play_options
-@click.option("--dice", metavar="62,4", help="Your own rolls, in order. On a terminal, `ask`.")
+@click.option(
+    "--dice", metavar="62,4", help="Your own rolls, in order. Or `ask`; or a spreadsheet's dice."
+)
 @click.option("--seed", type=int, metavar="N", help="Roll the same dice every time.")
 @click.option("--explain", is_flag=True, help="Show each roll, its row and where that row is.")
 @options.json_option
@@ -24,6 +28,7 @@ def command(
     layers: tuple[str, ...],
     season: str | None,
     state: str | None,
+    cards: str | None,
     dice: str | None,
     seed: int | None,
     explain: bool,
@@ -33,9 +38,9 @@ def command(
 
     KEY=VALUE gives an argument (fielder=LF) or a part of the situation (first.sp=B, outs=2).
     """
-    loaded = options.load(rules, layers, season)
-    chart, start, args, _ = options.read_situation(loaded, words, state)
-    rolls = None if dice is None else [] if dice == "ask" else dice.replace(",", " ").split()
+    kind, rolls = _dice(dice)
+    loaded = options.load(rules, layers, season, kind)
+    chart, start, args, _ = options.read_situation(loaded, words, state, cards)
     play = loaded.roll(chart, start, args=args, dice=rolls, seed=seed, ask=options.asker())
     if unused := (rolls or [])[len(play.rolls) :]:
         message = f"the play ended before using {series(unused)}"
@@ -45,6 +50,15 @@ def command(
         say_json(play.to_json() | trace)
     else:
         _tell(loaded, play, explain)
+
+
+def _dice(typed: str | None) -> tuple[str | None, list[str] | None]:
+    """The dice of a spreadsheet, as in `d88` or `d88,62`, and the rolls."""
+    if typed is None:
+        return None, None
+    words = typed.replace(",", " ").split()
+    kind = words.pop(0) if words and re.match(r"\d*[dD][\d%]|\d+-\d", words[0]) else None
+    return kind, [] if words == ["ask"] else words if words or not kind else None
 
 
 def _tell(rules: RuleSet, play: Play, explain: bool) -> None:

@@ -17,11 +17,17 @@ from rulesdsl.kinds import spell
 @click.argument("chart", required=False)
 @click.option("--amend", is_flag=True, help="Print it as source, ready to change in a house rule.")
 @options.rules_options
+@options.dice_option
 def command(
-    rules: str, chart: str | None, amend: bool, layers: tuple[str, ...], season: str | None
+    rules: str,
+    chart: str | None,
+    amend: bool,
+    layers: tuple[str, ...],
+    season: str | None,
+    dice: str | None,
 ) -> None:
     """Show a chart, rule or table as the layers leave it."""
-    loaded = options.load(rules, layers, season)
+    loaded = options.load(rules, layers, season, dice)
     if amend:
         say(rulesdsl.amendment(loaded, chart), nl=False)
         return

@@ -173,6 +173,7 @@ class Row:
         self.layer = layer
         self.steps = steps
         self.repeats = False
+        self.under: Row | None = None
         self.roll: Expression | None = None
 
 
@@ -237,6 +238,7 @@ class Body:
         self.value: Expression | None = None
         self.kind: Kind | None = None
         self.cells: dict[tuple[Value, ...], Cell] = {}
+        self.dice: Dice | None = None
         self.uses = Uses()
         self.declarations = [node]
         self.depth = 1

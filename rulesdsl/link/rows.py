@@ -222,7 +222,7 @@ class _Grid:
                 scope = self.scope._replace(again=again, usual=usual, amender=placed.part.layer)
                 steps = link_steps(placed.row.steps, scope)
                 row = linked[key] = m.Row(placed.row, self.title, placed.part.layer, steps)
-                row.roll = subject
+                row.roll, row.under = subject, under
                 row.repeats = rolls and bool(again or (under and under.repeats))
             return linked[key]
 

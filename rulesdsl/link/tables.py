@@ -53,7 +53,8 @@ def link_table(entry: Entry, body: m.Body, linker: Surroundings) -> None:
 class _Table:
     def __init__(self, node: n.Table, body: m.Body, linker: Surroundings) -> None:
         self.node, self.body, self.linker, self.report = node, body, linker, linker.report
-        self.dice = linker.values.dice(node.dice).kind if node.dice else None
+        body.dice = linker.values.dice(node.dice) if node.dice else None
+        self.dice = body.dice.kind if body.dice else None
         self.kinds = [parameter.kind for parameter in body.parameters]
         # For each axis, the cell that heads each of its values.
         self.heads: list[dict[Value, n.Cell]] = [{} for _ in self.kinds]

@@ -13,6 +13,7 @@ from rulesdsl.link.keys import literal, no_such_value
 from rulesdsl.link.layers import Entry, Stack
 from rulesdsl.link.report import Spoiled
 from rulesdsl.syntax import nodes as n
+from rulesdsl.syntax.printer import phrase
 from rulesdsl.vocabulary import REQUIRED, Parameter, Stored, Vocabulary
 
 T = TypeVar("T")
@@ -81,7 +82,7 @@ class Values:
         self._no_amendments(entry, f"write `replace {entry.name.text} = ...`")
         formula = entry.node.formula if isinstance(entry.node, n.Dice) else _replacement(entry)
         try:
-            return self._formula(formula).named(entry.name.text)
+            return self._formula(formula).named(entry.name.text, phrase(formula))
         except Fault as error:
             error.span = error.span or formula.span
             raise

@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulesdsl import limits
+from rulesdsl import limits, sheets
 from rulesdsl.diagnostics import Span
 from rulesdsl.errors import CheckError
 from rulesdsl.files import plain, read_source
@@ -104,8 +104,12 @@ def _documents(library: Library, path: str, at: Span | None) -> list[Document]:
     if not os.path.isdir(path):
         return [library.document(path)]
     paths = [each for each in files_under(path) if has_suffix(each, ".rules")]
+    found = (each for each in files_under(path) if has_suffix(each, *sheets.SUFFIXES))
+    paths = paths or list(filter(library.holds_charts, found))
     if not paths:
-        raise CheckError.of("unreadable", f"{path} has no .rules files", "name another folder", at)
+        raise CheckError.of(
+            "unreadable", f"{path} has no rules files or charts", "name another folder", at
+        )
     return [library.document(each) for each in paths]
 
 
@@ -145,6 +149,10 @@ def from_documents(library: Library, documents: Sequence[Document], path: str) -
         added = [layer for each in others for layer in each.as_layers]
         return Choice(game, (path,)).with_files(others, added)
     choice = Choice(Game(documents, path), (path,))
+    names, season = documents[0].preset
+    if names or season:
+        on = [layer for name in names for layer in layers if layer.name == name]
+        return choice._replace(layers=tuple(on), season=season)
     alone = not any(document.own.declarations for document in documents)
     return choice.with_files((), layers) if alone else choice
 

@@ -44,6 +44,11 @@ class Document:
         self.source = source
         self.declarations = declarations
         self.faults = faults
+        # From a spreadsheet: where its dice came from, and whether it surely holds charts.
+        self.notes: list[str] = []
+        self.evident = True
+        # From an exported tree: the layers that were on, and the season.
+        self.preset: tuple[list[str], str | None] = [], None
         self.game = next((node for node in declarations if isinstance(node, n.Game)), None)
         stem = os.path.splitext(os.path.basename(source.path))[0]
         self.own = Layer(n.Layer(Span(source), n.Word(Span(source), stem), "", None))

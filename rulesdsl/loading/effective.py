@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rulesdsl.diagnostics import Span
@@ -36,24 +36,33 @@ def _columns(select: m.Select) -> list[list[Value]]:
     return groups
 
 
-def effective_rows(select: m.Select) -> list[tuple[n.Row, m.Row | None]]:
-    """Each row with just the faces left to it, in order of faces. A heading has no linked row."""
-    columns, span = _columns(select), select.node.span
+def _is_rest(row: m.Row) -> bool:
+    return is_otherwise(row.node.cells[0]) and not row.node.barred
+
+
+def row_layout(select: m.Select) -> tuple[list[list[Value]], dict[m.Row, list[list[Value]]]]:
+    """The columns' headings, and the values left to each row in each column, in printed order."""
+    columns = _columns(select)
     held: dict[m.Row, list[list[Value]]] = {}
     for value in select.kind.values:
         for index, headings in enumerate(columns):
             if row := select.columns[headings[0]].get(value):
                 held.setdefault(row, [[] for _ in columns])[index].append(value)
-    found: list[tuple[n.Row, m.Row | None]] = []
+    amended = len({row.layer for row in held}) > 1
+    order = sorted(held, key=lambda row: row.node.span.line)
+    if amended:
+        order.sort(key=lambda row: (_is_rest(row), _depth(held[row], select.kind)))
+    return columns, {row: held[row] for row in order}
+
+
+def _effective_rows(select: m.Select) -> Iterator[n.Row]:
+    (columns, held), span = row_layout(select), select.node.span
     if select.by_kind:
-        heads = tuple(cell_for(headings, select.by_kind, span) for headings in columns)
-        found.append((n.Row(span, heads, True), None))
-    rest = [row for row in held if is_otherwise(row.node.cells[0]) and not row.node.barred][:1]
-    for row in sorted(held, key=lambda row: (row in rest, _depth(held[row], select.kind))):
-        cells = tuple(cell_for(values, select.kind, row.node.span) for values in held[row])
+        yield n.Row(span, tuple(cell_for(each, select.by_kind, span) for each in columns), True)
+    for index, (row, values) in enumerate(held.items(), 1):
+        cells = tuple(cell_for(each, select.kind, row.node.span) for each in values)
         written = row.node._replace(cells=cells, barred=bool(select.by_kind))
-        found.append((row.node if row in rest else written, row))
-    return found
+        yield row.node if _is_rest(row) and index == len(held) else written
 
 
 def _depth(columns: list[list[Value]], kind: Kind) -> float:
@@ -61,7 +70,7 @@ def _depth(columns: list[list[Value]], kind: Kind) -> float:
     return sum(starts) / len(starts)
 
 
-def effective_table(body: m.Body) -> n.Table:
+def _effective_table(body: m.Body) -> n.Table:
     node = body.node
     assert isinstance(node, n.Table)
     span, axes = node.span, []
@@ -84,13 +93,13 @@ def effective(body: m.Body) -> n.Declaration:
     if len(body.declarations) == 1:
         return body.node
     if isinstance(body.node, n.Table):
-        return effective_table(body)
+        return _effective_table(body)
     selects = {id(select.node): select for select in body.uses.selects}
 
     def rewrite(node: Any) -> Any:
         if isinstance(node, n.Rows):
             notes = [line for line in node.rows if isinstance(line, n.Note)]
-            rows = [row for row, _ in effective_rows(selects[id(node)])]
+            rows = _effective_rows(selects[id(node)])
             return node._replace(rows=(*rows, *notes))
         if isinstance(node, n.If) and node.otherwise:
             node = node._replace(otherwise=rewrite(node.otherwise))

@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping, Sequence
 
+from rulesdsl import limits, sheets
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import CheckError
-from rulesdsl.files import data_folder, decode, read_source
+from rulesdsl.files import data_folder, read_bytes, text_source
 from rulesdsl.loading.documents import Document, Layer, parse_document
 from rulesdsl.wording import brief, suggest
 
@@ -41,7 +42,7 @@ def is_game(folder: str) -> bool:
     return os.path.isfile(os.path.join(folder, GAME_FILE))
 
 
-def _folders_above(path: str) -> list[str]:
+def folders_above(path: str) -> list[str]:
     folder = os.path.dirname(path)
     return [os.path.normpath(os.path.join(folder, *[os.pardir] * up)) for up in range(3)]
 
@@ -62,9 +63,11 @@ class Game:
 
 
 class Library:
-    """Reads each file once. `drafts` gives text to use in place of what is on disk, by path."""
+    """Reads each file once. `drafts` stand in for what is on disk, by path. `dice` are for
+    spreadsheets that name none."""
 
-    def __init__(self, drafts: Mapping[str, str] | None = None) -> None:
+    def __init__(self, drafts: Mapping[str, bytes] | None = None, dice: str | None = None) -> None:
+        self.dice = dice
         self._drafts = {os.path.realpath(path): text for path, text in (drafts or {}).items()}
         self._documents: dict[str, Document] = {}
         self._games: dict[str, Game] = {}
@@ -74,17 +77,40 @@ class Library:
     def exists(self, path: str) -> bool:
         return "\0" not in path and (os.path.exists(path) or os.path.realpath(path) in self._drafts)
 
-    def source(self, path: str) -> Source:
+    def read(self, path: str, most: int = limits.FILE_BYTES) -> bytes:
         draft = self._drafts.get(os.path.realpath(path))
-        if draft is None:
-            return read_source(path)
-        return Source(path, decode(draft.encode(errors="replace")))
+        return read_bytes(path, most) if draft is None else draft
+
+    def source(self, path: str) -> Source:
+        return text_source(path, self.read(path))
 
     def document(self, path: str) -> Document:
         key = os.path.realpath(path)
         if key not in self._documents:
-            self._documents[key] = parse_document(self.source(path))
+            sheet = has_suffix(path, *sheets.SUFFIXES)
+            self._documents[key] = self._sheet(path) if sheet else parse_document(self.source(path))
         return self._documents[key]
+
+    def _sheet(self, path: str) -> Document:
+        from rulesdsl.loading.trees import tree_document
+        from rulesdsl.sheets.reading import read_json, read_sheet
+
+        if has_suffix(path, ".json"):
+            data = read_json(source := self.source(path))
+            if isinstance(data, dict) and "declarations" in data:
+                return tree_document(source, data)
+        sheet = read_sheet(path, self.read(path), self.dice)
+        document = Document(sheet.source, tuple(sheet.declarations), sheet.faults)
+        document.notes, document.evident = sheet.notes, sheet.evidence
+        return document
+
+    def holds_charts(self, path: str) -> bool:
+        """Whether a file met in a folder is plainly charts, and not a README, a roster or the
+        like."""
+        try:
+            return self.document(path).evident
+        except CheckError:
+            return has_suffix(path, ".xlsx", ".csv", ".tsv")
 
     def game_in(self, folder: str, target: str = "") -> Game:
         key = os.path.realpath(folder)
@@ -96,7 +122,7 @@ class Library:
 
     def game_around(self, path: str) -> Game | None:
         """The game whose folder holds this file."""
-        folder = next(filter(is_game, _folders_above(path)), None)
+        folder = next(filter(is_game, folders_above(path)), None)
         game = self.game_in(folder) if folder else None
         return game if game and self.document(path) in game.documents else None
 
@@ -105,7 +131,7 @@ class Library:
         one."""
         if name in self.known:
             return self.known[name]
-        for folder in _folders_above(near) if near else ():
+        for folder in folders_above(near) if near else ():
             if is_game(folder) and self.game_in(folder).name == name:
                 return self.game_in(folder)
             if is_game(os.path.join(folder, name)):

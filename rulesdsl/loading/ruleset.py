@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from rulesdsl import limits
 from rulesdsl.diagnostics import Diagnostic, in_order
 from rulesdsl.engine.charts import Chart, as_mapping
 from rulesdsl.engine.compiler import Compiler
 from rulesdsl.engine.feeds import Asker, Feed, GivenDice, RandomDice
 from rulesdsl.engine.plays import Outcome, Play
 from rulesdsl.errors import CheckError, RulesError, StateError
+from rulesdsl.files import read_bytes
 from rulesdsl.link import model as m
 from rulesdsl.loading import listing
 from rulesdsl.loading.assembly import Assembly, assemble
@@ -21,19 +23,29 @@ from rulesdsl.loading.states import state_schema
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import brief, series, suggest
 
+if TYPE_CHECKING:
+    from rulesdsl.sheets.rosters import Roster
+
 PathLike = str | os.PathLike[str]
 _NOTHING: dict[str, Any] = {}
 
 
 def load(
-    rules: PathLike, *, layers: Iterable[PathLike] = (), season: str | int | None = None
+    rules: PathLike,
+    *,
+    layers: Iterable[PathLike] = (),
+    season: str | int | None = None,
+    dice: str | None = None,
 ) -> RuleSet:
-    """Load a shipped game by name, or a manifest, rules file or folder by path.
+    """Load a shipped game by name, or a manifest, rules file, spreadsheet or folder by path.
 
-    `layers` are names or paths, and later ones win. Raises CheckError if the rules have a fault.
+    `layers` are names or paths, and later ones win. `dice` are for a spreadsheet that names none.
+    Raises CheckError if the rules have a fault.
     """
     chosen = None if season is None else str(season)
-    return RuleSet(assemble(choose(Library(), os.fspath(rules), path_list(layers), chosen)))
+    return RuleSet(
+        assemble(choose(Library(dice=dice), os.fspath(rules), path_list(layers), chosen))
+    )
 
 
 def path_list(paths: PathLike | Iterable[PathLike]) -> list[str]:
@@ -57,6 +69,8 @@ class RuleSet:
         self.title: str = assembly.choice.title or assembly.choice.game.title or self.game
         self.season: str | None = assembly.season
         self.seasons: tuple[str, ...] = tuple(assembly.seasons)
+        documents = (*assembly.choice.game.documents, *assembly.choice.documents)
+        self.notes: tuple[str, ...] = tuple(note for each in documents for note in each.notes)
         self.warnings: tuple[Diagnostic, ...] = tuple(found)
 
     def roll(
@@ -131,6 +145,13 @@ class RuleSet:
     def source(self, name: str | None = None) -> str:
         """A chart, rule or table in the language, as the layers leave it."""
         return listing.source_of(self._body(name, self._program.bodies), self._program)
+
+    def cards(self, path: PathLike) -> Roster:
+        """The players in a roster or a sheet of cards, checked against these rules' ratings."""
+        from rulesdsl.sheets.rosters import Roster
+
+        path = os.fspath(path)
+        return Roster(path, read_bytes(path, limits.FILE_BYTES, StateError), self._program.ratings)
 
     def state_schema(self) -> dict[str, Any]:
         """A JSON Schema for states, derived from these rules' ratings."""

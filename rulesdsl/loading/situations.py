@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulesdsl.diagnostics import Diagnostic, Source
 from rulesdsl.engine.run import State
 from rulesdsl.loading.ruleset import RuleSet
 from rulesdsl.loading.states import apply_setting, likely_slips, read_state
+
+if TYPE_CHECKING:
+    from rulesdsl.sheets.rosters import Roster
 
 
 class Situation(NamedTuple):
@@ -19,16 +22,28 @@ class Situation(NamedTuple):
 
 
 def situation(
-    rules: RuleSet, chart: str | None, pairs: Sequence[tuple[str, str]], start: Source | None = None
+    rules: RuleSet,
+    chart: str | None,
+    pairs: Sequence[tuple[str, str]],
+    start: Source | None = None,
+    roster: Roster | None = None,
 ) -> Situation:
     program, ready = rules._program, rules._chart(chart)
     state = read_state(start, program) if start else {}
     args = {}
+    for who in program.people if roster else ():
+        if roster and "name" in (state.get(who) or {}) and len(state[who]) == 1:
+            state[who] = roster.find(str(state[who]["name"]))
+    # Players come first, so that a rating given beside one stands over his card's.
+    pairs = sorted(pairs, key=lambda pair: "." in pair[0])
     arguments = {name.lower(): name for name in ready.keys}
     for key, typed in pairs:
         if name := arguments.get(key.lower().replace("-", "_")):
             args[name] = typed
         else:
             state = apply_setting(state, key, typed, program)
+            who = next((each for each in program.people if each.lower() == key.lower()), "")
+            if roster and (state.get(who) or {}).get("name") == typed:
+                state[who] = roster.find(typed)
     slips = likely_slips(state, program, ready.keys, rules._assembly.elsewhere)
-    return Situation(ready.name, state, args, slips)
+    return Situation(ready.name, state, args, [*(roster.warnings if roster else ()), *slips])

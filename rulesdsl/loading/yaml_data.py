@@ -51,7 +51,7 @@ def read_data(source: Source, error: type[RulesError]) -> Data:
     if len(source.text) > limits.YAML_BYTES:
         message = f"{source.path} is larger than the limit of {limits.YAML_BYTES:,} bytes"
         raise error.of("limit", message, "leave out what the rules do not need", Span(source))
-    text = source.text.expandtabs(4)
+    text = re.sub(r"(?m)^```\w*$", "", source.text.expandtabs(4))
     for pattern, replacement in () if text.isascii() else _PASTED:
         text = pattern.sub(replacement, text)
     reader = _Reader(Source(source.path, text), error)

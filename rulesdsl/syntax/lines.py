@@ -69,6 +69,10 @@ def _lark() -> Lark:
         )
 
 
+def is_keyword(word: str) -> bool:
+    return any(terminal.pattern.raw == f'"{word}"' for terminal in _lark().terminals)
+
+
 def parse_line(source: Source, line: Line, form: str) -> Any:
     """The node for a line, read as the grammar's `form`. Raises CheckError if it does not fit."""
     try:

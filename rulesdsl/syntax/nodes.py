@@ -392,6 +392,14 @@ def walk(node: Any) -> Iterator[Any]:
             yield from walk(part)
 
 
+def respanned(node: Any, span: Span) -> Any:
+    """A node as though all of it stood at `span`."""
+    if type(node) is Span or not isinstance(node, tuple):
+        return span if type(node) is Span else node
+    parts = [respanned(part, span) for part in node]
+    return tuple(parts) if type(node) is tuple else type(node)(*parts)
+
+
 def shape(node: Any) -> Any:
     """A node without its spans, for telling whether two say the same."""
     if not isinstance(node, tuple):

@@ -17,7 +17,7 @@ _PIECE = re.compile(
 )
 _UNFINISHED = re.compile(r"(,|\(|\band|\bor)\s*$")
 _ASSIGNS = re.compile(r'\s*(rule|replace|let|set)\b[^"=(]*(\([^)]*\))?\s*("[^"]*"\s*)?=')
-_RULED_LINE = re.compile(r"\s*\|[\s:|]*--[\s:|-]*")
+_RULED_LINE = re.compile(r"\s*\|[\s:|]*--[\s:|-]*|```\w*")
 
 
 class Line(NamedTuple):

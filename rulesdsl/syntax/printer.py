@@ -198,7 +198,7 @@ class _Writer:
         """Write steps at `depth`, or on the `shared` line as far as they stood there."""
         draft, previous = shared, None
         for index, step in enumerate(steps):
-            if draft is None or step.span.line > draft.end_line:
+            if draft is None or step.span.line > draft.end_line or isinstance(step, n.Note):
                 draft, previous = self.start(step, depth), None
             last = index + 1 == len(steps) or steps[index + 1].span.line > draft.end_line
             # After a bare `needs`, words in quotes would be read as its message.

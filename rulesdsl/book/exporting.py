@@ -1,0 +1,133 @@
+"""`export`: the format is chosen by the file's suffix."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+from rulesdsl.book.flat import Text, blocks
+from rulesdsl.book.pages import Book, book
+from rulesdsl.diagnostics import Source, Span
+from rulesdsl.errors import RulesError
+from rulesdsl.files import write_file
+from rulesdsl.loading.ruleset import PathLike, RuleSet
+from rulesdsl.loading.trees import tree_text
+from rulesdsl.sheets.writing import csv_bytes
+from rulesdsl.syntax import nodes as n
+from rulesdsl.wording import markdown_text, printable, series
+
+
+@cache
+def templates() -> Any:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    loader = PackageLoader("rulesdsl.book", "templates")
+    return Environment(
+        loader=loader,
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+    )
+
+
+def html(rules: RuleSet) -> str:
+    return str(templates().get_template("book.html").render(book=book(rules)))
+
+
+def _subtitle(pages: Book) -> str:
+    parts = [f"Season {pages.season}."] * bool(pages.season)
+    return " ".join(parts + [f"With {series(pages.layers, most=99)}."] * bool(pages.layers))
+
+
+def markdown(rules: RuleSet) -> str:
+    pages = book(rules)
+    lines = [
+        f"# {markdown_text(pages.title)}",
+        *["", markdown_text(_subtitle(pages))] * bool(_subtitle(pages)),
+    ]
+    for section in pages.sections:
+        lines += [
+            "",
+            ("## " if section.sort in ("chart", "hook") else "### ") + markdown_text(section.title),
+        ]
+        listing = False
+        for block in blocks(section):
+            step = isinstance(block, Text) and block.depth is not None
+            lines += [""] * (not (step and listing))
+            listing = step
+            if isinstance(block, Text):
+                lines.append(f"{'  ' * (block.depth or 0)}- " * step + markdown_text(block.text))
+            else:
+                rows = [f"| {' | '.join(map(markdown_text, row))} |" for row in block]
+                lines += [rows[0], "|" + "---|" * len(block[0]), *rows[1:]]
+    return printable("\n".join(lines)) + "\n"
+
+
+def _rows(rules: RuleSet) -> Iterator[list[str]]:
+    for section in book(rules).sections:
+        yield [section.title]
+        for block in blocks(section):
+            yield from [[block.text]] if isinstance(block, Text) else block
+        yield []
+
+
+def spreadsheet(rules: RuleSet) -> bytes:
+    return csv_bytes(_rows(rules))
+
+
+def workbook(rules: RuleSet) -> bytes:
+    import openpyxl
+    from openpyxl.styles import Font
+
+    made = openpyxl.Workbook()
+    sheet = made.worksheets[0]
+    sheet.title, starts = "Charts", True
+    for number, row in enumerate(_rows(rules), 1):
+        for index, text in enumerate(row, 1):
+            cell = sheet.cell(number, index, printable(text))
+            # As text, a range cannot become a date nor a description a formula.
+            cell.data_type, cell.number_format = "s", "@"
+            cell.font = Font(bold=starts)
+        starts = not row
+    made.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def tree(rules: RuleSet) -> str:
+    assembly, start = rules._assembly, Span(Source("", ""))
+    name = n.Word(start, re.sub(r"[^\w.-]|^\.", "-", rules.game))
+    return tree_text(
+        n.Game(start, name, rules.title), assembly.choice.game.own, assembly.on, rules.season
+    )
+
+
+_FORMATS: dict[str, Callable[[RuleSet], str | bytes]] = {
+    ".html": html,
+    ".htm": html,
+    ".md": markdown,
+    ".json": tree,
+    ".csv": spreadsheet,
+    ".xlsx": workbook,
+}
+
+
+def export(rules: RuleSet, path: PathLike) -> None:
+    """Write a chart book (.html), Markdown (.md), a spreadsheet (.csv, .xlsx) or the tree
+    (.json)."""
+    path = os.fspath(path)
+    render = _FORMATS.get(os.path.splitext(path)[1].lower())
+    if render is None:
+        mend = f"end the name with {series(_FORMATS, 'or')}"
+        raise RulesError.of("arguments", f"{path} does not show which format to write", mend)
+    choice = rules._assembly.choice
+    read = [each.source.path for each in (*choice.game.documents, *choice.documents)]
+    if os.path.realpath(path) in map(os.path.realpath, read):
+        raise RulesError.of(
+            "exists", f"{path} is where these rules came from", "choose another name"
+        )
+    write_file(path, render(rules))

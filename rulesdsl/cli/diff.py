@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import click
 
 import rulesdsl
 from rulesdsl.analysis.pairs import pairs
 from rulesdsl.analysis.reports import as_markdown, as_text
 from rulesdsl.cli import options
-from rulesdsl.cli.output import complain, say, say_json
+from rulesdsl.cli.games import game_options, jobs_option, working
+from rulesdsl.cli.output import columns, complain, say, say_json
+from rulesdsl.game.reports import effect_rows
+from rulesdsl.game.seasons import Comparison
 from rulesdsl.wording import markdown_text
 
 
@@ -24,6 +29,11 @@ from rulesdsl.wording import markdown_text
 @click.option("--each", is_flag=True, help="Show each layer's effect, on top of those before it.")
 @click.option("--all", "whole", is_flag=True, help="List every change, not only the biggest.")
 @click.option("--markdown", is_flag=True, help="Print Markdown, for a pull request or a forum.")
+@click.option(
+    "--games", type=click.IntRange(1), metavar="N", help="Play N games under each, and compare."
+)
+@game_options
+@jobs_option
 @options.json_option
 def command(
     words: tuple[str, ...],
@@ -33,19 +43,43 @@ def command(
     each: bool,
     whole: bool,
     markdown: bool,
+    games: int | None,
+    cards: str | None,
+    seed: int | None,
+    jobs: int | None,
     as_json: bool,
 ) -> None:
     """Compare two rule sets by how they play.
 
     With one RULES, show what the --with layers change; with none of those, what a manifest or a
-    house rule changes in its game. KEY=VALUE narrows the situations.
+    house rule changes in its game. KEY=VALUE narrows the situations. With --games, play whole
+    games under both, and give the change in each of the league's rates.
     """
     targets, given = options.split_words(words, most_names=2)
     if not targets or len(seasons) > 2:
         raise click.UsageError("name one or two RULES, and at most two seasons")
-    sections = []
+    sections: list[dict[str, Any]] = []
     for title, before, after in pairs(targets, layers, seasons, each):
         complain(after.warnings)
+        if games:
+            with working(games, jobs) as how:
+                played = rulesdsl.compare_games(
+                    before, after, games, cards=cards, seed=seed, state=dict(given), **how
+                )
+            effects = {rate: effect._asdict() for rate, effect in played.effects.items()}
+            # JSON always lists the changes; text leaves them to a run without --games.
+            changes = rulesdsl.diff(before, after, charts=charts) if as_json else []
+            listed = [change.to_json() for change in changes]
+            sections.append(
+                {
+                    "title": title,
+                    "changes": listed,
+                    "games": played._asdict() | {"effects": effects},
+                }
+            )
+            if not as_json:
+                _effects(title, played, markdown)
+            continue
         changes = rulesdsl.diff(before, after, given=dict(given), charts=charts)
         sections.append({"title": title, "changes": [change.to_json() for change in changes]})
         if markdown and not as_json:
@@ -55,3 +89,15 @@ def command(
             say(f"\n{as_text(changes, whole)}")
     if as_json:
         say_json(sections[0] | ({"each": sections[1:]} if each else {}))
+
+
+def _effects(title: str, played: Comparison, markdown: bool) -> None:
+    rows = effect_rows(played)
+    method = f"{played.games:,} games each with the same dice, seed {played.seed}. {played.note}."
+    if markdown:
+        lines = [f"| {' | '.join(row)} |" for row in rows]
+        say(f"## {markdown_text(title)}\n\n{markdown_text(method)}\n")
+        say("\n".join([lines[0], "|" + "---|" * len(rows[0]), *lines[1:], ""]))
+    else:
+        say(title, bold=True)
+        say("\n".join([method, "", *columns(rows, right=(1, 2, 3, 4)), ""]))

@@ -1,0 +1,50 @@
+"""What `game`, `simulate` and `diff --games` share: options, workers, a progress bar, rates."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from rulesdsl.cli.options import F
+
+
+def game_options(command: F) -> F:
+    cards = click.option("--cards", metavar="FILE", help="The players' cards; else the game's own.")
+    seed = click.option("--seed", type=int, metavar="N", help="Roll the same dice every time.")
+    return cards(seed(command))
+
+
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes to use; else one a core."
+)
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+@contextmanager
+def working(games: int, jobs: int | None) -> Iterator[dict[str, Any]]:
+    """The `executor` and `progress` arguments for a run of games."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    workers = jobs or min(cores or 1, 1 + games // 200, 61)
+    pool = (
+        ProcessPoolExecutor(workers, initializer=_leave_interrupts_to_the_parent)
+        if workers > 1
+        else None
+    )
+    try:
+        with click.progressbar(
+            length=games, label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty()
+        ) as bar:
+            yield {"executor": pool, "progress": bar.update}
+    finally:
+        if pool:
+            pool.shutdown(cancel_futures=True)

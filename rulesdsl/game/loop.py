@@ -1,0 +1,264 @@
+"""The loop of a game: batting order, innings, extra innings and walk-offs."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, cast
+
+from rulesdsl import limits
+from rulesdsl.baseball.diamond import MEN
+from rulesdsl.baseball.field import Field
+from rulesdsl.engine.charts import Chart
+from rulesdsl.engine.feeds import RandomDice
+from rulesdsl.engine.plays import label, telling
+from rulesdsl.errors import CheckError, IllegalPlay, RulesError, StateError
+from rulesdsl.game.scorebook import Scorebook
+from rulesdsl.game.teams import Draw, Ratings, Team, line_up, pick
+from rulesdsl.loading.assembly import assemble
+from rulesdsl.loading.ruleset import RuleSet
+from rulesdsl.loading.states import apply_setting, declared_state
+from rulesdsl.wording import brief, suggest
+
+LAYER = "full-game"
+_CHARTS = ("half_inning_starts", "pitcher_enters", "turn_at_bat")
+_STATE = ("margin", "bullpen", "first_try", "regulation")
+
+
+def with_whole_games(rules: RuleSet) -> RuleSet:
+    """The rules with the layer for whole games switched on, beneath any others."""
+    assembly = rules._assembly
+    layer = assembly.layers.get(LAYER)
+    if layer and layer not in assembly.on:
+        rules = RuleSet(assemble(assembly.choice._replace(layers=(layer, *assembly.choice.layers))))
+    program = rules._program
+    if not (set(_CHARTS) <= set(program.charts) and set(_STATE) <= set(program.state)):
+        mend = f"use statis-pro, or write a `{LAYER}` layer as docs/games.md describes"
+        raise RulesError.of("layer-off", f"{rules.game} has no rules for whole games", mend)
+    return rules
+
+
+class Told(NamedTuple):
+    inning: int
+    half: str
+    text: str
+    result: str
+    outs: int
+    score: tuple[int, int]
+
+
+class Side:
+    """A team in one game. `state` is kept from one of its turns at bat to the next."""
+
+    def __init__(self, team: Team, designated: bool, draw: Draw, state: dict[str, Any]) -> None:
+        self.team = team
+        self.draw = draw
+        self.field, self.order = line_up(team, designated, draw)
+        self.batters = list(self.order)
+        self.pitchers = [self.field["P"]]
+        self.bullpen = [
+            each for each in team.by_position["P"] if each["id"] != self.field["P"]["id"]
+        ]
+        self.state = state
+        self.book = Scorebook()
+        self.up = 0
+        self.runs = 0
+
+    def relieve(self) -> Ratings:
+        chosen = pick(self.bullpen, "relieves", self.draw)
+        self.bullpen = [each for each in self.bullpen if each is not chosen]
+        old, new = self.field["P"], dict(chosen)
+        self.field["P"] = new
+        self.pitchers.append(new)
+        if self.order[-1] is old:
+            self.order[-1] = new
+            self.batters.append(new)
+        return new
+
+
+class Umpire:
+    """Plays games under one rule set. `settings` are values such as a ballpark, for both sides."""
+
+    def __init__(self, rules: RuleSet, settings: Mapping[str, Any]) -> None:
+        self.rules = rules = with_whole_games(rules)
+        self.starts, self.enters, self.turn = map(rules._chart, _CHARTS)
+        declared = declared_state(rules._program)
+        self.settings: dict[str, Any] = {}
+        for key in declared.keys() & settings.keys():
+            self.settings = apply_setting(self.settings, key, str(settings[key]), rules._program)
+        self.regulation: int = self.settings.get("regulation") or declared["regulation"].default
+        self.margins = declared["margin"].kind.numbers
+        self.declared = rules._program.state
+
+    def play(
+        self, away: Team, home: Team, seed: str, told: list[Told] | None = None
+    ) -> tuple[Side, Side]:
+        """Each half inning has its own stream of dice, so that a rule which changes one play
+        leaves the rest of the game as alike as it can."""
+        park = {k: v for each in home.players for k, v in each.items() if k in self.declared}
+        sides = tuple(
+            Side(
+                team,
+                "DH" in home.by_position,
+                random.Random(f"{seed}/{name}").random,
+                park | self.settings,
+            )
+            for name, team in (("away", away), ("home", home))
+        )
+        visitors, hosts = sides
+        for inning in range(1, limits.INNINGS + 1):
+            late = inning >= self.regulation
+            for batting, fielding in (sides, sides[::-1]):
+                if not (late and batting is hosts and hosts.runs > visitors.runs):
+                    _Half(self, batting, fielding, inning, batting is hosts, seed, told).play()
+            if late and hosts.runs != visitors.runs:
+                return visitors, hosts
+        message = f"a game is still tied after {limits.INNINGS} innings"
+        raise CheckError.of(
+            "endless", message, "look for a house rule that keeps anyone from scoring"
+        )
+
+
+def check_settings(settings: Mapping[str, Any], umpires: Sequence[Umpire]) -> None:
+    known = [name for umpire in umpires for name in umpire.declared]
+    for key in settings.keys() - set(known):
+        raise StateError.of(
+            "bad-value", f"whole games have no setting {brief(key)}", suggest(key, known)
+        )
+
+
+class _Half:
+    def __init__(
+        self,
+        umpire: Umpire,
+        batting: Side,
+        fielding: Side,
+        inning: int,
+        bottom: bool,
+        seed: str,
+        told: list[Told] | None,
+    ) -> None:
+        self.umpire, self.batting, self.fielding = umpire, batting, fielding
+        self.inning, self.bottom, self.told = inning, bottom, told
+        self.sudden_death = bottom and inning >= umpire.regulation
+        self.feed = RandomDice({}, None, None)
+        self.feed.draw = random.Random(f"{seed}/{inning}/{bottom}").random
+        self.state = state = batting.state
+        state.update(fielding.field, **dict.fromkeys(MEN), inning=inning, outs=0, runs=batting.runs)
+        state.update(bullpen=bool(fielding.bullpen))
+        self._step_in()
+        self._keep_score()
+
+    def play(self) -> None:
+        state, batting, umpire = self.state, self.batting, self.umpire
+        start = batting.runs
+        if self.inning == 1:
+            self._enter(starting=True)
+        self._play(umpire.starts)
+        for _ in range(limits.PLAYS_PER_HALF_INNING):
+            if state["outs"] == 3 or (self.sudden_death and batting.runs > self.fielding.runs):
+                break
+            play = self._play(umpire.turn)
+            if play.result == "new_pitcher" and self.fielding.bullpen:
+                state.update(P=self.fielding.relieve(), bullpen=bool(self.fielding.bullpen))
+                self._enter(starting=False)
+            elif play.at["batter"] == 0:
+                state["first_try"] = False
+        else:
+            raise self._endless(play)
+        batting.book.innings.append(batting.runs - start)
+        batting.book.other["left_on_base"] += sum(state[base] is not None for base in MEN[1:])
+
+    def _step_in(self) -> None:
+        state, order, up = self.state, self.batting.order, self.batting.up
+        state["batter"], state["previous_batter"], state["first_try"] = (
+            order[up],
+            order[up - 1],
+            True,
+        )
+
+    def _keep_score(self) -> None:
+        margins = self.umpire.margins
+        self.state["runs"] = self.batting.runs
+        self.state["margin"] = max(
+            margins[0], min(margins[-1], self.batting.runs - self.fielding.runs)
+        )
+
+    def _enter(self, starting: bool) -> None:
+        if self.told is not None and not starting:
+            self._tell(f"{self.state['P']['name']} comes in to pitch.", "new_pitcher")
+        self.feed.answers = {"starting": starting}
+        self._play(self.umpire.enters)
+        self.feed.answers = {}
+
+    def _play(self, chart: Chart) -> Field:
+        """Make a play, score it, and carry it into the state, which here is changed in place."""
+        state, batting = self.state, self.batting
+        try:
+            play = cast(Field, chart.run(state, self.feed))
+        except (StateError, IllegalPlay) as error:
+            raise self._in_context(error) from None
+        if play.runs != batting.runs and self.sudden_death:
+            self._walk_off(play)
+        text = telling(play, "") if self.told is not None and (play.events or play.moved) else ""
+        for base, player in play.placed:
+            state[base] = state[player]
+        for (who, name), _, value in play.changes:
+            (state if who is None else state[who])[name] = value
+        if play.moved or play.events:
+            turn_over = play.at["batter"] != 0
+            batting.book.score(play, state, turn_over)
+            play.move_players(state)
+            state["outs"] += play.made
+            if play.runs != batting.runs:
+                batting.runs = play.runs
+                self._keep_score()
+            if turn_over:
+                batting.up = (batting.up + 1) % len(batting.order)
+                self._step_in()
+        if self.told is not None and (text := text or _said(play)):
+            self._tell(text, label(play, chart.name))
+        return play
+
+    def _walk_off(self, play: Field) -> None:
+        """The game ends with the winning run, unless the ball left the park."""
+        if not any(event[0] == "hit" and event[2] == 4 for event in play.events):
+            play.stop_scoring(self.fielding.runs + 1)
+
+    def _tell(self, text: str, result: str) -> None:
+        score = (self.batting.runs, self.fielding.runs)[:: -1 if self.bottom else 1]
+        half = "bottom" if self.bottom else "top"
+        assert self.told is not None
+        self.told.append(
+            Told(self.inning, half, text, result, self.state["outs"], (score[0], score[1]))
+        )
+
+    def _in_context(self, error: RulesError) -> RulesError:
+        cause, names = error.diagnostics[0], [self.state[who]["name"] for who in ("batter", "P")]
+        message = f"{cause.message}, with {names[0]} batting against {names[1]}"
+        mend = (
+            "fill it in on the cards"
+            if cause.code == "missing"
+            else "have the manager test it with `can`"
+        )
+        return type(error)(
+            [
+                cause._replace(
+                    message=message,
+                    help=mend if cause.code in ("missing", "illegal-play") else cause.help,
+                )
+            ]
+        )
+
+    def _endless(self, last: Field) -> CheckError:
+        message = (
+            f"a half inning has gone on for {limits.PLAYS_PER_HALF_INNING:,} plays without ending"
+        )
+        span = last.rows()[-1].node.span if last.rows() else self.umpire.turn.body.node.span
+        return CheckError.of(
+            "endless", message, "look for a house rule that leaves no way to make outs", span
+        )
+
+
+def _said(play: Field) -> str:
+    return telling(play, "") if any(type(entry) is str for entry in play.trace) else ""

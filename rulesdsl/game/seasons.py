@@ -1,0 +1,206 @@
+"""`simulate` and `diff --games`: many games, in batches that any executor can play."""
+
+from __future__ import annotations
+
+import pickle
+import random
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor, Future
+from functools import lru_cache
+from itertools import permutations
+from statistics import StatisticsError, correlation
+from typing import Any, NamedTuple
+
+from rulesdsl.errors import StateError
+from rulesdsl.game.boxscore import chosen_seed, note_on
+from rulesdsl.game.loop import Umpire, check_settings
+from rulesdsl.game.rates import RATES, Effect, effect, moments, rate_of
+from rulesdsl.game.teams import Team, read_teams
+from rulesdsl.loading.ruleset import PathLike, RuleSet
+from rulesdsl.wording import brief
+
+Progress = Callable[[int], object]
+_BATCH = 50
+_IN_FLIGHT = 64
+# A regular has at least this share of the plate appearances of the busiest man.
+_REGULAR = 0.6
+
+
+class Season(NamedTuple):
+    """`rates` are per team, and `real` has those that the cards record for the real season.
+    `players` tells how regulars' replayed on-base and slugging correlate with their real ones."""
+
+    games: int
+    seed: int
+    note: str
+    rates: dict[str, float]
+    real: dict[str, float]
+    players: dict[str, float]
+
+
+class Comparison(NamedTuple):
+    games: int
+    seed: int
+    note: str
+    effects: dict[str, Effect]
+
+
+class _Job:
+    """Everything that a worker needs. Game N is the same game wherever and whenever it is
+    played."""
+
+    def __init__(
+        self, sides: Sequence[RuleSet], teams: dict[str, Team], seed: int, state: dict[str, Any]
+    ) -> None:
+        self.umpires = [Umpire(rules, state) for rules in sides]
+        self.teams, self.seed, self.state = teams, seed, state
+        pairs = list(permutations(teams.values(), 2))
+        self.schedule = [pair for pair in pairs if pair[0].league == pair[1].league] or pairs
+        if not self.schedule:
+            raise StateError.of("bad-state", "the cards have only one team", "add another")
+        draw = random.Random(f"{seed}/schedule").random
+        self.schedule.sort(key=lambda _: draw())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Job, ([each.rules for each in self.umpires], self.teams, self.seed, self.state)
+
+    def play(self, games: range) -> Counter[Any]:
+        """Sums: of each count and each (player, count); or for two sides, of each rate's
+        moments."""
+        sums: defaultdict[Any, int] = defaultdict(int)
+        for number in games:
+            teams, totals = self.schedule[number % len(self.schedule)], []
+            for umpire in self.umpires:
+                sides = umpire.play(*teams, f"{self.seed}/{number}")
+                totals.append(sides[0].book.totals() + sides[1].book.totals() + Counter(games=2))
+            if len(totals) == 2:
+                for rate in RATES:
+                    for index, value in enumerate(moments(totals[0], totals[1], rate)):
+                        sums[rate, index] += value
+                continue
+            for name, value in totals[0].items():
+                sums[name] += value
+            for player, line in (item for side in sides for item in side.book.batting.items()):
+                for name, value in line.items():
+                    sums[player, name] += value
+        return Counter(sums)
+
+
+@lru_cache(maxsize=1)
+def _unpacked(job: bytes) -> _Job:
+    return pickle.loads(job)  # type: ignore[no-any-return]
+
+
+def _play_batch(job: bytes, games: range) -> Counter[Any]:
+    return _unpacked(job).play(games)
+
+
+def _batches(
+    job: _Job, games: int, executor: Executor | None
+) -> Iterator[tuple[int, Counter[Any]]]:
+    """Only a few batches are ever waiting, so memory does not grow with the games."""
+    ranges = (range(start, min(start + _BATCH, games)) for start in range(0, games, _BATCH))
+    if executor is None:
+        yield from ((len(each), job.play(each)) for each in ranges)
+        return
+    packed, waiting = pickle.dumps(job), deque[tuple[int, Future[Counter[Any]]]]()
+    try:
+        for each in ranges:
+            waiting.append((len(each), executor.submit(_play_batch, packed, each)))
+            while waiting and (len(waiting) >= _IN_FLIGHT or each.stop == games):
+                yield waiting[0][0], waiting[0][1].result()
+                waiting.popleft()
+    finally:
+        for _, future in waiting:
+            future.cancel()
+
+
+def _run(
+    sides: Sequence[RuleSet],
+    games: int,
+    cards: PathLike | None,
+    seed: int | None,
+    state: Mapping[str, Any] | None,
+    executor: Executor | None,
+    progress: Progress | None,
+) -> tuple[_Job, Counter[Any]]:
+    if not isinstance(games, int) or games < 1:
+        raise StateError.of("bad-value", f"there cannot be {brief(games)} games", "give 1 or more")
+    umpires = [Umpire(rules, state or {}) for rules in sides]
+    check_settings(state or {}, umpires)
+    job = _Job(
+        [each.rules for each in umpires],
+        read_teams(umpires[-1].rules, cards),
+        chosen_seed(seed),
+        dict(state or {}),
+    )
+    sums: Counter[Any] = Counter()
+    for played, batch in _batches(job, games, executor):
+        sums.update(batch)
+        if progress:
+            progress(played)
+    return job, sums
+
+
+def simulate(
+    rules: RuleSet,
+    games: int = 2000,
+    *,
+    cards: PathLike | None = None,
+    seed: int | None = None,
+    state: Mapping[str, Any] | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Season:
+    """Play many games. A seed gives the same totals with any `executor`, or none.
+
+    `progress` is called with the number of games that have just finished.
+    """
+    job, sums = _run([rules], games, cards, seed, state, executor, progress)
+    players = [player for team in job.teams.values() for player in team.players]
+    real: Counter[str] = Counter()
+    for player in players:
+        real.update({key[5:]: value for key, value in player.items() if key.startswith("team_")})
+    known = [rate for rate, (above, below) in RATES.items() if real[above[0]] and real[below[0]]]
+    rates, actual = (
+        {rate: rate_of(c, rate) for rate in names} for c, names in ((sums, RATES), (real, known))
+    )
+    return Season(games, job.seed, note_on(job.umpires[0]), rates, actual, _likeness(players, sums))
+
+
+def _likeness(players: list[dict[str, Any]], sums: Counter[Any]) -> dict[str, float]:
+    most = max(player.get("plays", 0) for player in players)
+    lines: defaultdict[int, dict[str, int]] = defaultdict(dict)
+    for key in (key for key in sums if isinstance(key, tuple)):
+        lines[key[0]][key[1]] = sums[key]
+    regulars = [p for p in players if p.get("plays", 0) >= most * _REGULAR and p["id"] in lines]
+    found: dict[str, float] = {}
+    for rate, column in (("on_base_percentage", "real_obp"), ("slugging_percentage", "real_slg")):
+        pairs = [(rate_of(lines[p["id"]], rate), p[column]) for p in regulars if column in p]
+        try:
+            found |= {
+                "regulars": len(pairs),
+                rate: correlation([a for a, _ in pairs], [b for _, b in pairs]),
+            }
+        except StatisticsError:
+            continue
+    return found
+
+
+def compare_games(
+    before: RuleSet,
+    after: RuleSet,
+    games: int = 2000,
+    *,
+    cards: PathLike | None = None,
+    seed: int | None = None,
+    state: Mapping[str, Any] | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Play each game under both rule sets with the same dice, and give the change in each rate."""
+    job, sums = _run([before, after], games, cards, seed, state, executor, progress)
+    size = len(moments({}, {}, "runs_per_game"))
+    effects = {rate: effect([sums[rate, index] for index in range(size)], games) for rate in RATES}
+    return Comparison(games, job.seed, note_on(job.umpires[-1]), effects)

@@ -1,0 +1,127 @@
+"""Teams from a sheet of cards, and each game's line-up."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from rulesdsl.baseball.diamond import FIELDERS
+from rulesdsl.diagnostics import Span
+from rulesdsl.errors import RulesError, StateError
+from rulesdsl.loading.ruleset import PathLike, RuleSet
+from rulesdsl.sheets.rosters import Player
+from rulesdsl.wording import brief, series, suggest
+
+Ratings = dict[str, Any]
+Draw = Callable[[], float]
+POSITIONS = (*FIELDERS, "DH")
+_NUMBERS = ("order", "plays", "starts", "relieves")
+
+
+class Team(NamedTuple):
+    """Each player has an `id`, unique among all teams, and the loop's own columns as numbers."""
+
+    name: str
+    league: str
+    by_position: dict[str, list[Ratings]]
+
+    @property
+    def players(self) -> list[Ratings]:
+        return [player for group in self.by_position.values() for player in group]
+
+
+def cards_folder(rules: RuleSet) -> str:
+    return os.path.join(
+        os.path.dirname(rules._assembly.choice.game.documents[0].source.path), "cards"
+    )
+
+
+def read_teams(rules: RuleSet, path: PathLike | None) -> dict[str, Team]:
+    """With no path, the latest cards that come with the game."""
+    if path is None:
+        folder = cards_folder(rules)
+        found = (
+            sorted(n for n in os.listdir(folder) if n.endswith(".csv"))
+            if os.path.isdir(folder)
+            else []
+        )
+        if not found:
+            raise RulesError.of(
+                "unreadable", f"{rules.game} comes with no cards", "add --cards FILE"
+            )
+        path = os.path.join(folder, found[-1])
+    teams: dict[str, Team] = {}
+    places: dict[str, Span] = {}
+    for number, player in enumerate(rules.cards(path).players):
+        ratings = _rostered(player, number)
+        team = teams.setdefault(
+            ratings["team"], Team(ratings["team"], ratings.get("league", ""), {})
+        )
+        team.by_position.setdefault(ratings["position"], []).append(ratings)
+        places.setdefault(team.name, player.span)
+    for team in teams.values():
+        if missing := [each for each in FIELDERS if each not in team.by_position]:
+            message = f"{team.name} has nobody at {series(missing)}"
+            raise StateError.of("bad-state", message, "add a player there", places[team.name])
+    return teams
+
+
+def _rostered(player: Player, number: int) -> Ratings:
+    ratings, span = {**player.ratings, "id": number}, player.span
+    ratings["position"] = str(ratings.get("position", "")).upper()
+    if "team" not in ratings or ratings["position"] not in POSITIONS:
+        mend = f"give him a `team`, and a `position`: {series(POSITIONS, 'or')}"
+        raise StateError.of("bad-state", f"{ratings['name']} has no place on a team", mend, span)
+    for key, typed in list(ratings.items()):
+        if key in _NUMBERS or key.startswith(("real_", "team_")):
+            digits = str(typed).removesuffix(".0").replace(",", "")
+            if not (digits.isascii() and digits.isdigit() and len(digits) < 9):
+                raise StateError.of(
+                    "bad-value", f"{key} cannot be {brief(typed)}", "give a whole number", span
+                )
+            ratings[key] = int(digits)
+    ratings.setdefault("is_pitcher", ratings["position"] == "P")
+    return ratings
+
+
+def find_team(teams: dict[str, Team], typed: str) -> Team:
+    for name, team in teams.items():
+        if name.casefold() == typed.casefold():
+            return team
+    mend = f"choose from {series(teams, 'or', 60)}"
+    raise StateError.of(
+        "bad-value", f"there is no team {brief(typed)}", suggest(typed, teams, mend)
+    )
+
+
+def pick(players: Sequence[Ratings], column: str, draw: Draw) -> Ratings:
+    """One player, each as likely as his number in `column`. With no numbers, all are alike."""
+    weights = [player.get(column, 0) for player in players]
+    weights = weights if any(weights) else [1] * len(players)
+    point = draw() * sum(weights)
+    for player, weight in zip(players, weights, strict=True):
+        point -= weight
+        if point < 0:
+            return player
+    return players[-1]
+
+
+def line_up(team: Team, designated: bool, draw: Draw) -> tuple[dict[str, Ratings], list[Ratings]]:
+    """The men in the field and the batting order, as copies that the game may change."""
+    groups = team.by_position
+    chosen = {at: pick(groups[at], "starts" if at == "P" else "plays", draw) for at in FIELDERS}
+    bench = groups.get("DH") or [
+        each for each in team.players if each["position"] != "P" and each not in chosen.values()
+    ]
+    field = {position: dict(player) for position, player in chosen.items()}
+    last = (
+        dict(pick(bench, "plays", draw)) | {"position": "DH"}
+        if designated and bench
+        else field["P"]
+    )
+    batters = [*(player for position, player in field.items() if position != "P"), last]
+    batters.sort(
+        key=lambda each: (each is field["P"], each.get("order", len(POSITIONS)), each["id"])
+    )
+    return field, batters

@@ -92,6 +92,7 @@ def add(left: Dice, right: Dice, sign: int) -> Dice:
     return Dice("", dict(sorted(weights.items())), left.kind.digits)
 
 
+@lru_cache(maxsize=4096)
 def shift(face: int, amount: int, digits: tuple[int, ...]) -> int:
     """Add as a player does. On 11-88, 46 plus 20 is 66, and 47 plus 5 is 54.
 

@@ -6,6 +6,7 @@ The language has no other types. Because each set is known, rows can be proved t
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -101,7 +102,7 @@ class Kind:
         if self.pattern == ANY_TEXT and text not in self.types:
             self.values += (text,)
             self.types[text] = str
-            for cached in ("given", "_spellings"):
+            for cached in ("given", "spelled", "_spellings"):
                 self.__dict__.pop(cached, None)
 
     @cached_property
@@ -112,6 +113,15 @@ class Kind:
     @cached_property
     def numbers(self) -> tuple[int, ...]:
         return tuple(sorted(value for value in self.values if type(value) is int))
+
+    def between(self, low: int, high: int) -> list[int]:
+        numbers = self.numbers
+        return list(numbers[bisect_left(numbers, low) : bisect_right(numbers, high)])
+
+    @cached_property
+    def spelled(self) -> dict[str, Value]:
+        """Each value by the one way that a rules file spells it."""
+        return {spell(value): value for value in self.values}
 
     @cached_property
     def family(self) -> str:
@@ -132,6 +142,8 @@ class Kind:
 
     def read(self, typed: object) -> Value:
         """The value that a person means by `typed`, or INVALID."""
+        if type(typed) is str and typed in self._spellings:
+            return self._spellings[typed]
         if isinstance(typed, bool) or typed is None:
             return typed if typed in self else INVALID
         if not isinstance(typed, (str, int, float)) or (type(typed) is int and abs(typed) > 1e18):

@@ -132,7 +132,7 @@ def test_a_terminal_is_asked_for_what_is_missing():
 def test_a_second_run_imports_no_parser():
     code = (
         "import sys, rulesdsl; rulesdsl.load('replay')\n"
-        "print(sorted({'lark', 'jsonschema', 'yaml'} & set(sys.modules)))"
+        "print(sorted({'lark', 'jsonschema', 'jsonschema_rs', 'yaml'} & set(sys.modules)))"
     )
     outputs = [subprocess.check_output([sys.executable, "-c", code], text=True) for _ in range(2)]
     assert outputs[1] == "[]\n"

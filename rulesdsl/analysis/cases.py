@@ -20,7 +20,7 @@ from rulesdsl.engine.explorer import Explorer
 from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.odds import endings
 from rulesdsl.engine.plays import label, telling
-from rulesdsl.engine.run import State
+from rulesdsl.engine.run import Run, State
 from rulesdsl.engine.unknowns import Open
 from rulesdsl.errors import CheckError, IllegalPlay
 from rulesdsl.kinds import Kind, Value, spell
@@ -36,8 +36,13 @@ Box = dict[str, frozenset[Value]]
 class Ending(NamedTuple):
     chance: Fraction
     result: str
-    text: str
+    run: Run | str
     measures: Mapping[str, int]
+
+    @property
+    def text(self) -> str:
+        """The play in words, or why it was not made."""
+        return self.run if isinstance(self.run, str) else telling(self.run, self.result)
 
 
 Odds = dict[Hashable, Ending]
@@ -139,25 +144,29 @@ class Comparison:
     def _odds(self, chart: Chart, state: State) -> Odds:
         feed, odds = _Counting(self), Odds()
         try:
-            paths = endings(chart, state, feed)
+            paths, whole = endings(chart, state, feed)
         except (IllegalPlay, CheckError) as error:
             result = "refused" if isinstance(error, IllegalPlay) else "fails"
             return {result: Ending(Fraction(1), result, error.diagnostics[0].message, {})}
         finally:
             self.ratings.work += feed.work
-        for chance, run in paths:
-            result, events = label(run, chart.name), run.public_events()
+        for weight, run in paths:
+            result, events, chance = (
+                label(run, chart.name),
+                run.public_events(),
+                Fraction(weight, whole),
+            )
             sets = {key: new for key, _, new in run.changes}
             olds = {key: old for key, old, _ in reversed(run.changes)}
             changed = frozenset(item for item in sets.items() if not _equal(olds[item[0]], item[1]))
-            key = (result, tuple(sorted(map(repr, events))), run.ending(), changed)
+            key = (result, run.ending(), changed)
             if key in odds:
                 odds[key] = odds[key]._replace(chance=odds[key].chance + chance)
             else:
                 measures = run.summary(state, run.new_state(), events)
                 for (who, name), value in changed:
                     measures[f"{'.'.join(filter(None, (who, name)))} becomes {spell(value)}"] = True
-                odds[key] = Ending(chance, result, telling(run, result), measures)
+                odds[key] = Ending(chance, result, run, measures)
         return odds
 
 

@@ -98,7 +98,10 @@ def group(
     alike: dict[tuple[Shift, ...], list[tuple[Fraction, Case]]] = {}
     common: Box | None = None
     for case in cases:
-        moved = _moved(case)
+        same = case.before.keys() == case.after.keys() and all(
+            ending.chance == case.after[key].chance for key, ending in case.before.items()
+        )
+        moved = {} if same else _moved(case)
         if size := sum((share for share in moved.values() if share > 0), Fraction()):
             alike.setdefault(_shifts(case, moved), []).append((size, case))
         if size or "refused" not in case.after:

@@ -8,7 +8,7 @@ from rulesdsl.authoring.league import league_files
 from rulesdsl.authoring.starters import house_rule, layer_name
 from rulesdsl.errors import RulesError
 from rulesdsl.files import write_file
-from rulesdsl.loading.library import shipped_games
+from rulesdsl.loading.library import games
 from rulesdsl.loading.ruleset import PathLike, RuleSet
 
 
@@ -20,7 +20,7 @@ def new(
     name = os.path.basename(os.path.abspath(path))
     if league:
         game = rules._assembly.choice.game.target
-        if game not in shipped_games():
+        if game not in games():
             game = os.path.relpath(game, path).replace(os.sep, "/")
         files = {os.path.join(path, k): text for k, text in league_files(rules, name, game).items()}
     else:

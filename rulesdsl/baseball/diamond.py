@@ -59,6 +59,11 @@ def at_third_out(at: Places, last_out: str, no_runs: bool) -> Places:
             places[man] = max(START[man], 1)
         elif base == HOME and START[man] < START[last_out]:
             places[man] = 3
+    return left_on_base(places)
+
+
+def left_on_base(places: Places) -> Places:
+    """Men who are left where they stood, spread out so that each has a base."""
     left = [man for man, base in places.items() if 0 < base < HOME]
     for lower, upper in pairwise(left):
         places[upper] = max(places[upper], places[lower] + 1)

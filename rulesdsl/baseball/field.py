@@ -16,16 +16,18 @@ from rulesdsl.baseball.diamond import (
     Places,
     at_third_out,
     forced,
+    left_on_base,
     pushed,
 )
 from rulesdsl.engine.feeds import Need
-from rulesdsl.engine.run import Run, State
+from rulesdsl.engine.run import Run, State, unshared
 from rulesdsl.errors import Fault, IllegalPlay
 from rulesdsl.kinds import Kind
 
 OUTS = Kind("outs", range(4), spare=(3,))
 RUNS = Kind("runs", range(1000))
 _BATTER_PUSHES = ("batter",)
+_STARTS = tuple(START.items())
 
 
 class Field(Run):
@@ -33,7 +35,7 @@ class Field(Run):
     could have been forced) once the side is out. `moved` is false while there is nothing to settle.
     """
 
-    __slots__ = ("at", "in_play", "last_out", "made", "moved", "outs", "pushers", "runs")
+    __slots__ = ("at", "in_play", "last_out", "made", "moved", "outs", "placed", "pushers", "runs")
 
     at: Places
     last_out: tuple[str, bool] | None
@@ -56,17 +58,17 @@ class Field(Run):
             mend = "start the next half inning, with outs=0 and the bases cleared"
             raise IllegalPlay.of("illegal-play", "there are already three out", mend)
         self.at = at = {"batter": 0}
-        for man, base in START.items():
-            player = state.get(man)
-            if player is not None:
+        for man, base in _STARTS:
+            if man in state and state[man] is not None:
                 at[man] = base
-                if type(player) is not dict:
+                if type(state[man]) is not dict:
                     self.holder(man)
         self.outs: int = outs
         self.runs: int = runs
         self.made = 0
         self.moved = self.in_play = False
         self.last_out = None
+        self.placed: tuple[tuple[str, str], ...] = ()
         self.pushers = _BATTER_PUSHES
 
     def absent(self, who: str) -> bool:
@@ -112,12 +114,28 @@ class Field(Run):
             self.runs += len(scored)
             self.events += scored
 
+    def stop_scoring(self, most: int) -> None:
+        """After settling, leave on base anyone who came home once the side had `most` runs."""
+        late = [event for event in self.events if event[0] == "run"][::-1][
+            : max(0, self.runs - most)
+        ]
+        for event in late:
+            self.events.remove(event)
+            self.at[event[1]] = HOME - 1
+        self.runs -= len(late)
+        self.at = left_on_base(self.at)
+
     def ending(self) -> Hashable:
-        return tuple(self.at.items())
+        return (
+            *self.at.values(),
+            frozenset([event[:3] for event in self.events]),
+            len(self.events),
+        )
 
     def new_state(self) -> State:
-        state = super().new_state()
-        state["outs"], state["runs"] = self.outs + self.made, self.runs
+        state = unshared(self.state)
+        state["outs"] = self.outs + self.made
+        state["runs"] = self.runs
         if self.moved:
             self.move_players(state)
         return state

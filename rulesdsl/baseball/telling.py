@@ -56,7 +56,8 @@ def public_events(events: Sequence[Event], state: State) -> list[dict[str, Any]]
         elif kind == "error":
             found.append({"type": kind, "position": event[1]})
         else:
-            found.append({"type": kind, "player": _name(state, event[1])})
+            player = state.get(event[1])
+            found.append({"type": kind, "player": player.get("name") if player else None})
             if len(event) > 2:
                 found[-1]["by" if kind == "out" else "bases"] = event[2]
     return found

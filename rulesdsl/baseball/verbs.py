@@ -165,6 +165,7 @@ def place(field: Field, player: str, base: str) -> None:
         raise Fault("lost-man", message, f"test `{base} is open` first")
     field.state = {**field.state, base: dict(field.holder(player))}
     field.at = {man: field.at.get(man, START[man]) for man in MEN if man in field.at or man == base}
+    field.placed += ((base, player),)
     _mark(field, "placed", base)
 
 

@@ -159,7 +159,8 @@ class Case:
             if dice:
                 runs = [(Fraction(1), chart.run(self.state, GivenDice(args, None, dice)))]
             else:
-                runs = endings(chart, self.state, Counting(args, None))
+                weighted, whole = endings(chart, self.state, Counting(args, None))
+                runs = [(Fraction(weight, whole), run) for weight, run in weighted]
         except IllegalPlay as refusal:
             self.refusal = refusal
             return

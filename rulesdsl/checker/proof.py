@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulesdsl import limits
 from rulesdsl.checker.prover import Box, Prover
-from rulesdsl.checker.watcher import Explored, Watcher
+from rulesdsl.checker.watcher import Explored, Seen, Watcher
 from rulesdsl.checker.witness import command
 from rulesdsl.diagnostics import Diagnostic, Span, fault
 from rulesdsl.engine.charts import Chart
@@ -35,10 +35,11 @@ class Proofs:
 
     def __init__(self) -> None:
         self._done: dict[Hashable, Proof] = {}
+        self._seen: dict[Hashable, Seen] = {}
 
     def of(self, program: m.Program, words: Sequence[str]) -> list[Proof]:
         """A proof of each chart that linked whole. Those that others call go first."""
-        watcher, proofs = Watcher(program), []
+        watcher, proofs = Watcher(program, self._seen), []
         for body in sorted(program.charts.values(), key=lambda body: body.depth):
             if any(each.broken for each in program.reach(body).bodies):
                 continue
@@ -50,7 +51,7 @@ class Proofs:
             if proof.complete:
                 watcher.proved[body] = proof.refuses
             else:
-                watcher.seen.clear()
+                watcher.start_over()
         return proofs
 
 
@@ -82,7 +83,7 @@ class _Attempt:
                 boxes.append(prover.box())
                 prover.work = self._exactly(Prover(self.chart, boxes[-1]), prover.work + len(boxes))
             # The doubt is settled for this path alone, so no other may lean on it.
-            self.watcher.seen = {}
+            self.watcher.start_over()
         complete = prover.work <= limits.PROOF_WORK
         if not complete:
             message = f"{self.chart.name} is not proved: it can go too many ways to try them all"
@@ -94,7 +95,8 @@ class _Attempt:
 
     def _exactly(self, prover: Prover, work: int) -> int:
         """Note the faults that really are within a box, and give the work done by the end."""
-        prover.work, self.watcher.seen = work, {}
+        prover.work = work
+        self.watcher.start_over()
         circling: dict[Hashable, Diagnostic | None] = {}
         for run, error, places in self._paths(prover):
             left = prover.circles

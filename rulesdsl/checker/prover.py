@@ -10,7 +10,7 @@ from typing import Any
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
 from rulesdsl.engine.charts import Chart
-from rulesdsl.engine.explorer import Circled, Explorer
+from rulesdsl.engine.explorer import ONCE, Circled, Explorer
 from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.run import Run
 from rulesdsl.engine.unknowns import Open
@@ -41,6 +41,7 @@ class Prover(Explorer):
         self.situations = list(chart.new_run.situations(chart.waived))
         self.situational = {"", *(key for each in self.situations for key in each)}
         self.refuses = False
+        self.returns: set[Hashable] = set()
         self.reached: set[Span] = set()
         super().__init__({})
 
@@ -53,6 +54,8 @@ class Prover(Explorer):
         self.calls: list[tuple[Span, bool]] = []
         self.moves: list[list[tuple[Span, bool]]] = []
         self.pending = 0
+        self.trying = 0
+        self.entered = 0
         self.blended = False
         self.situation: dict[str, Any] | None = None
 
@@ -70,6 +73,14 @@ class Prover(Explorer):
             )
         return self.given[key]
 
+    def forget(self, since: int) -> None:
+        """Undo what was learnt after the first `since` splits, apart from the situation."""
+        learnt = self.splits[since:]
+        self.splits[since:] = [split for split in learnt if split[0].key is SITUATION]
+        for cell, values in reversed(learnt):
+            if cell.key is not SITUATION:
+                cell.values, self.blended = values, True
+
     def box(self) -> Box:
         """What this path has learnt, apart from the dice."""
         return {key: value.cell.values for key, value in self.given.items()}
@@ -77,8 +88,7 @@ class Prover(Explorer):
     def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> Open | None:
         if self.within is not None or min(len(each.cell.values) for each in operands) == 1:
             return None
-        # Like a choice, what this comes to is worked out once and then recalled by each replay.
-        values = self.open(None, (0,)).test(lambda _: self._blend(function, operands))
+        values = self.open(ONCE, (0,)).test(lambda _: self._blend(function, operands))
         self.blended |= bool(values)
         return self.open(None, values) if values else None
 

@@ -24,10 +24,10 @@ from rulesdsl.loading.library import (
     Library,
     files_under,
     folders_above,
+    games,
     has_suffix,
     is_game,
     shipped,
-    shipped_games,
 )
 from rulesdsl.sheets import SUFFIXES
 from rulesdsl.syntax import nodes as n
@@ -90,9 +90,7 @@ class Targets:
         except CheckError:
             return False
         near = [library.game_in(each) for each in folders_above(path) if names and is_game(each)]
-        for game in near + [
-            library.game_named(each) for each in shipped_games() if names and not near
-        ]:
+        for game in near + [library.game_named(each) for each in games() if names and not near]:
             for layer in (*game.own, *game.layers.values()):
                 cards = (node for node in layer.declarations if getattr(node, "sort", "") == "card")
                 if names & {word.text for node in cards for word in declared_names(node)}:
@@ -101,7 +99,7 @@ class Targets:
         return False
 
     def _gather(self, path: str) -> None:
-        if path in shipped_games() and not os.path.exists(path):
+        if path in games() and not os.path.exists(path):
             self.library.game_named(path)
             path = shipped(path)
         if not self.library.exists(path):

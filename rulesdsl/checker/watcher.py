@@ -4,6 +4,10 @@ A call that is the last thing in its play has only the settling after it. If suc
 explored with the same arguments and moves, knowing no more about the ratings that it can read,
 then exploring it again can show nothing new. That keeps a proof of many charts in a row from
 growing as their product.
+
+A call with more to come after it is summed up instead. In the rough pass, what it learnt on the
+way is forgotten, and of all the ways that it can come back with the same moves and value, only the
+first is followed.
 """
 
 from __future__ import annotations
@@ -17,9 +21,11 @@ from rulesdsl.engine.expressions import Code, Frame
 from rulesdsl.engine.unknowns import Cell, Open
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
-from rulesdsl.vocabulary import Verb
+from rulesdsl.vocabulary import IDLE_RESULTS, Verb
 
 Knowledge = dict[Hashable, frozenset[Value]]
+
+Seen = dict[Hashable, list[Knowledge]]
 
 
 class Explored(Exception):
@@ -27,14 +33,25 @@ class Explored(Exception):
 
 
 class Watcher(Compiler):
-    """`proved` has each chart that has its own proof, and whether it ever refuses."""
+    """`proved` has each chart that has its own proof, and whether it ever refuses.
 
-    def __init__(self, program: m.Program) -> None:
+    `seen` has the calls explored, by the fingerprint of their target, so rule sets can share it.
+    """
+
+    def __init__(self, program: m.Program, seen: dict[Hashable, Seen]) -> None:
         super().__init__(program)
         self.proved: dict[m.Body, bool] = {}
-        self.seen: dict[Hashable, list[Knowledge]] = {}
+        self.seen = seen
+        self._targets_seen: dict[m.Body, tuple[Seen, set[str]]] = {}
         reactions = [hook for hooks in program.reactions.values() for hook in hooks]
+        self._reactions = tuple(map(program.fingerprint, reactions))
+        self._reads_result = any(program.reach(hook).reads_result for hook in reactions)
         self._afterwards = {name for hook in reactions for name in _names(program.reach(hook))}
+
+    def start_over(self) -> None:
+        """Lean on nothing explored so far."""
+        for each in self.seen.values():
+            each.clear()
 
     def situated(self, node: m.Find | m.Invoke, code: Code) -> Code:
         if isinstance(node, m.Invoke) and isinstance(node.target, Verb) and node.target.waiver:
@@ -73,6 +90,34 @@ class Watcher(Compiler):
 
         return aside
 
+    def concluding(self, code: Code, situational: bool) -> Code:
+        seen = self.seen.setdefault(self._reactions, {})
+        live = self._afterwards | ({SITUATION[1]} if situational else set())
+
+        def concluding(run: Any, events: Frame) -> None:
+            prover: Prover = run.feed
+            if prover.position == len(prover.choices):
+                idle = run.result in IDLE_RESULTS
+                moves = run.moves() if situational or idle else None
+                result = run.result if self._reads_result or idle else None
+                _follow_once(
+                    seen, (tuple(events), moves, result, run.over, bool(run.rolls)), [], live, run
+                )
+            code(run, events)
+
+        return concluding
+
+    def possible(self, node: m.Invoke) -> Code:
+        code = super().possible(node)
+
+        def possible(run: Any, frame: Frame) -> Value:
+            run.feed.trying += 1
+            allowed = code(run, frame)
+            run.feed.trying -= 1
+            return allowed
+
+        return possible
+
     def entering(self, node: m.Invoke, code: Code, last: bool) -> Code:
         target = node.target
         merges = last and isinstance(target, m.Body)
@@ -85,11 +130,15 @@ class Watcher(Compiler):
             prover.calls.append((node.span, bool(run.rolls)))
             prover.pending += not last
             prover.work += 1
+            prover.entered += 1
+            entry = prover.position, prover.entered, len(prover.splits), len(run.changes)
             try:
                 value = code(run, frame)
             finally:
                 prover.pending -= not last
             del prover.calls[depth:]
+            if not last and len(prover.splits) > entry[2] and prover.within is None:
+                _sum_up(run, prover, entry, value)
             return value
 
         return entering
@@ -103,27 +152,60 @@ class Watcher(Compiler):
         if whole and target in self.proved and not (rolled and self.proved[target]):
             prover.refuses |= self.proved[target]
             raise Explored
-        live = _names(reach) | self._afterwards | {SITUATION[1]}
-        cells: dict[Cell, int] = {}
-        changes = {key: new for key, _, new in run.changes if key[1] in live}
-        key = (
-            (target, node.hooked, node.with_needs, rolled, prover.chart.waived),
-            (moves, run.result if target.sort != "chart" else None),
-            tuple(_signature(each, cells) for each in frame[: len(target.parameters)]),
-            frozenset((name, _signature(value, cells)) for name, value in changes.items()),
-        )
-        known: Knowledge = {
-            cell.key: frozenset(cell.values)
-            for cell in prover.splits
-            if cell.key and cell.key[1] in live  # type: ignore[index]
-        }
-        earlier = self.seen.setdefault(key, [])
-        prover.work += 10 + len(earlier) // 4
-        for old in earlier:
-            if all(name in known and known[name] <= values for name, values in old.items()):
-                prover.refuses |= reach.refuses and not rolled
-                raise Explored
-        earlier.append(known)
+        if target not in self._targets_seen:
+            shared = self.seen.setdefault((self.program.fingerprint(target), self._reactions), {})
+            self._targets_seen[target] = shared, _names(reach) | self._afterwards | {SITUATION[1]}
+        seen, live = self._targets_seen[target]
+        call = (node.hooked, node.with_needs, rolled, prover.chart.waived, moves)
+        result = run.result if reach.reads_result or run.result in IDLE_RESULTS else None
+        try:
+            _follow_once(seen, (call, result), frame[: len(target.parameters)], live, run)
+        except Explored:
+            prover.refuses |= reach.refuses and not rolled
+            raise
+
+
+def _follow_once(seen: Seen, point: Hashable, arguments: Frame, live: set[str], run: Any) -> None:
+    """End this path if `point` has been reached before, knowing no more of the `live` ratings."""
+    prover: Prover = run.feed
+    cells: dict[Cell, int] = {}
+    changes = {key: new for key, _, new in run.changes if key[1] in live}
+    key = (
+        point,
+        tuple([_signature(each, cells) for each in arguments]),
+        frozenset([(name, _signature(value, cells)) for name, value in changes.items()]),
+    )
+    known: Knowledge = {
+        cell.key: frozenset(cell.values)
+        for cell, _ in prover.splits
+        if cell.key and cell.key[1] in live  # type: ignore[index]
+    }
+    earlier = seen.setdefault(key, [])
+    prover.work += 10 + len(earlier) // 4
+    situation = known.get(SITUATION)
+    for old in earlier:
+        if old.get(SITUATION, situation) == situation and all(
+            name in known and known[name] <= values for name, values in old.items()
+        ):
+            raise Explored
+    earlier.append(known)
+
+
+def _sum_up(run: Any, prover: Prover, entry: tuple[int, int, int, int], value: Value) -> None:
+    position, entered, splits, changes = entry
+    given = [value, *(new for _, _, new in run.changes[changes:])]
+    # What `can` learns is what makes the play after it safe, and an open value needs its cell.
+    if prover.trying or Open in map(type, given):
+        return
+    prover.forget(splits)
+    if prover.position == len(prover.choices):
+        last = prover.choices[position - 1] if position else None
+        where = last, last and last.taken, entered, id(prover.situation)
+        keys = tuple(key for key, _, _ in run.changes[changes:])
+        outcome = (where, tuple(given), keys, run.moves(), run.result, bool(run.rolls))
+        if outcome in prover.returns:
+            raise Explored
+        prover.returns.add(outcome)
 
 
 def _names(reach: m.Uses) -> set[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -25,10 +26,22 @@ _COMMANDS = {
     "new": "new",
     "import": "importing",
     "export": "export",
+    "cards": "cards",
+    "game": "game",
+    "simulate": "simulate",
+    "serve": "serve",
 }
 
 
 class _Commands(click.Group):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        # A command makes many small objects and few cycles, so collecting often only wastes time.
+        gc.set_threshold(200_000)
+        try:
+            return super().__call__(*args, **kwargs)
+        finally:
+            gc.freeze()
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 

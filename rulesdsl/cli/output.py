@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from rulesdsl import Diagnostic
+from rulesdsl.diagnostics import Diagnostic
 from rulesdsl.wording import printable
 
 _COLOURS = {"error": "red", "warning": "yellow"}

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from rulesdsl.errors import StateError
 from rulesdsl.files import plain
 from rulesdsl.kinds import INVALID, Kind, Value, read_range
@@ -18,7 +16,6 @@ def card_faces(card: object, stored: Stored) -> dict[Value, Value]:
     return _faces(text, stored.name, stored.kind, stored.dice)
 
 
-@lru_cache(maxsize=4096)
 def _faces(card: str, name: str, results: Kind, dice: Kind) -> dict[Value, Value]:
     def slip(reason: str) -> StateError:
         whole = f"{results.values[-1]} {dice.describe()}"
@@ -31,11 +28,10 @@ def _faces(card: str, name: str, results: Kind, dice: Kind) -> dict[Value, Value
         result, written = results.read(label), read_range(rolls.strip())
         if result is INVALID or not written or not all(end in dice for end in written):
             raise slip(f"has {brief(entry.strip())}, which is not a result and its rolls")
-        for face in dice.numbers:
-            if written.low <= face <= written.high:
-                if face in faces:
-                    raise slip(f"has two results for {face}")
-                faces[face] = result
+        for face in dice.between(*written):
+            if face in faces:
+                raise slip(f"has two results for {face}")
+            faces[face] = result
     if missing := [face for face in dice.values if face not in faces]:
         raise slip(f"has no result for {series(dice.runs(missing))}")
     return faces

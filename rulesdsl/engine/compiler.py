@@ -39,6 +39,10 @@ class Compiler:
         """More of the play is still to come after `code`."""
         return code
 
+    def concluding(self, code: Code, situational: bool) -> Code:
+        """`code` reacts to a list of events, and is the last thing in a play."""
+        return code
+
     # ---- Calls
 
     def call(self, node: m.Invoke, last: bool = False) -> Code:
@@ -49,21 +53,34 @@ class Compiler:
         spare = [None] * (target.slots - len(node.arguments) if isinstance(target, m.Body) else 0)
         if all(isinstance(each, m.Constant) for each in node.arguments):
             start = [each[0] for each in node.arguments] + spare
-            return lambda run, frame: inner(run, start.copy())
+            if inner is nothing:
+                return nothing
+            # A body writes only to slots beyond its arguments, so without any it can share a frame.
+            return lambda run, frame: inner(run, start.copy() if spare else start)
+        if isinstance(target, m.Body) and not spare and _passes_on(node):
+            return inner
         arguments = [expression(each, self) for each in node.arguments]
+        fixed = [
+            each[0] if isinstance(each, m.Constant) else None for each in node.arguments
+        ] + spare
+        varying = [
+            (i, code)
+            for i, code in enumerate(arguments)
+            if not isinstance(node.arguments[i], m.Constant)
+        ]
 
         def call(run: Run, frame: Frame) -> Value:
-            own = []
-            for argument in arguments:
-                own.append(argument(run, frame))
-            return inner(run, own + spare)
+            own = fixed.copy()
+            for index, argument in varying:
+                own[index] = argument(run, frame)
+            return inner(run, own)
 
         return call
 
     def _target(self, node: m.Invoke) -> Code:
         target = node.target
         if isinstance(target, Verb):
-            own = [m.Local(slot) for slot in range(len(node.arguments))]
+            own = _own_arguments(node)
             return self._hooked(
                 node, nothing, self.situated(node, foreign(target.act, own, node, self))
             )
@@ -75,8 +92,7 @@ class Compiler:
     def _body(self, node: m.Invoke, body: m.Body) -> Code:
         if body.value is not None:
             return expression(body.value, self)
-        needs = block(body.needs, self) if node.with_needs else nothing
-        code = self._hooked(node, needs, block(body.steps, self, last=True))
+        code = self._steps(node, body)
         if body.sort != "chart" or not node.hooked:
             return code
 
@@ -91,6 +107,10 @@ class Compiler:
                 run.result = outer
 
         return chart
+
+    def _steps(self, node: m.Invoke, body: m.Body) -> Code:
+        needs = block(body.needs, self) if node.with_needs else nothing
+        return self._hooked(node, needs, block(body.steps, self, last=True))
 
     def _hooked(self, node: m.Invoke, needs: Code, steps: Code) -> Code:
         """Every `needs` comes first, so that no hook rolls for a play that is then refused."""
@@ -124,7 +144,7 @@ class Compiler:
             frame, busy = [*arguments[:count], *spare], run.busy
             run.busy += (body,)
             try:
-                if test(run, frame):
+                if test is None or test(run, frame):
                     steps(run, frame)
             except Dropped:
                 pass
@@ -134,7 +154,7 @@ class Compiler:
 
         # Hooks may lead to each other, so this one is on record before its steps are compiled.
         self._hooks[body, opening] = hook
-        test = expression(body.test or m.Constant(True), self)
+        test = body.test and expression(body.test, self)
         whole = body.steps if body.sort == "before" else body.needs + body.steps
         steps = self.arm(m.Arm(body.node.span, ()), block(body.needs if opening else whole, self))
         steps = self.aside(steps)
@@ -173,27 +193,43 @@ class Compiler:
 
     def play(self, chart: m.Body) -> Code:
         """A whole play, given the chart's frame: its steps, the reactions, and the settling."""
-        steps = self._target(m.Invoke(chart, (), chart.node.span))
-        events = self.program.vocabulary.events
-        hooks = {
-            name: list(map(self._hook, hooks)) for name, hooks in self.program.reactions.items()
-        }
-        early = {name: each for name, each in hooks.items() if not events[name].late}
-        late = {name: each for name, each in hooks.items() if events[name].late}
+        program = self.program
+        steps = self._steps(m.Invoke(chart, (), chart.node.span), chart)
+        hooks = {name: list(map(self._hook, each)) for name, each in program.reactions.items()}
+        # Reactions that neither move nor look at anyone can all wait until the play is settled.
+        meddling = any(
+            program.reach(h).situational for each in program.reactions.values() for h in each
+        )
+        events = program.vocabulary.events
+        early = {name: each for name, each in hooks.items() if meddling and not events[name].late}
+        late = {name: each for name, each in hooks.items() if name not in early}
+        conclude = self.concluding(lambda run, events: _react(run, late, events), meddling)
 
         def play(run: Run, frame: Frame) -> None:
             try:
                 steps(run, frame)
-            except Stop:
+            except (Stop, Dropped):
                 pass
-            if early and run.events:
+            if early:
                 _react(run, early, run.events.copy())
-            told = len(run.events)
             run.settle()
-            if late and len(run.events) > told:
-                _react(run, late, run.events[told:])
+            for event in run.events:
+                if event[0] in late:
+                    conclude(run, [each for each in run.events if each[0] in late])
+                    break
 
         return play
+
+
+def _own_arguments(node: m.Invoke) -> tuple[m.Expression, ...]:
+    return tuple(m.Local(slot) for slot in range(len(node.arguments)))
+
+
+def _passes_on(node: m.Invoke) -> bool:
+    """Whether a call's arguments are just the start of its caller's frame."""
+    return all(
+        isinstance(each, m.Local) and each.slot == i for i, each in enumerate(node.arguments)
+    )
 
 
 def _react(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -11,6 +12,9 @@ from rulesdsl.dice import Dice
 from rulesdsl.engine.feeds import Asker, Feed
 from rulesdsl.engine.unknowns import Cell, Open, View
 from rulesdsl.kinds import Value
+
+# The key of a cell whose one value is to be viewed once, and then recalled by each replay.
+ONCE = object()
 
 
 class Circled(Exception):
@@ -33,12 +37,16 @@ class _Choice:
     __slots__ = ("groups", "taken", "total")
 
     def __init__(self, cell: Cell, view: View) -> None:
-        groups: dict[Value, list[Value]] = {}
+        groups: defaultdict[Value, list[Value]] = defaultdict(list)
         for value in cell.values:
-            groups.setdefault(view(value), []).append(value)
-        weigh = cell.weights.__getitem__ if cell.weights else None
-        self.groups = [(k, v, sum(map(weigh, v)) if weigh else 1) for k, v in groups.items()]
-        self.total = sum(group[2] for group in self.groups) if weigh else 1
+            groups[view(value)].append(value)
+        weights = cell.weights
+        if weights is None:
+            self.groups, self.total = [(key, values, 1) for key, values in groups.items()], 1
+        else:
+            weigh = weights.__getitem__
+            self.groups = [(key, each, sum(map(weigh, each))) for key, each in groups.items()]
+            self.total = sum(map(weigh, cell.values))
         self.taken = 0
 
 
@@ -49,6 +57,8 @@ class _Branching(Cell):
     index: int
 
     def split(self, view: View) -> Value:
+        if len(self.values) == 1 and self.key is not ONCE:
+            return view(self.values[0])
         explorer = self.explorer
         choices, position = explorer.choices, explorer.position
         if position == len(choices):
@@ -58,11 +68,12 @@ class _Branching(Cell):
                 choices[-1].taken = int(explorer.draw() * len(choices[-1].groups))
         choice = choices[position]
         explorer.position = position + 1
-        found, self.values, weight = choice.groups[choice.taken]
+        found, values, weight = choice.groups[choice.taken]
         if len(choice.groups) > 1:
             explorer.numerator *= weight
             explorer.denominator *= choice.total
-            explorer.splits.append(self)
+            explorer.splits.append((self, self.values))
+            self.values = values
         return found
 
     def blend(self, function: Callable[..., Value], operands: Sequence[Any]) -> Open | None:
@@ -85,8 +96,9 @@ class Explorer(Feed):
     def restart(self) -> None:
         self.position = 0
         self.numerator = self.denominator = 1
-        self.cells: list[_Branching] = []
-        self.splits: list[_Branching] = []
+        self.opened = 0
+        # Each cell that was narrowed, with the values that it had before.
+        self.splits: list[tuple[_Branching, Sequence[Value]]] = []
         self.circles: list[Circle] = []
 
     def paths(self) -> Iterator[None]:
@@ -111,9 +123,10 @@ class Explorer(Feed):
     def open(
         self, key: Hashable, values: Sequence[Value], weights: dict[Value, int] | None = None
     ) -> Open:
-        cell = _Branching(key, values, weights)
-        cell.explorer, cell.index = self, len(self.cells)
-        self.cells.append(cell)
+        cell = _Branching()
+        cell.key, cell.values, cell.weights = key, values, weights
+        cell.explorer, cell.index = self, self.opened
+        self.opened += 1
         return Open(cell)
 
     def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> Open | None:
@@ -126,14 +139,14 @@ class Explorer(Feed):
     def mark(self, ends: bool) -> Circle:
         key = (len(self.circles), *[choice.taken for choice in self.choices[: self.position]])
         chance = self.numerator, self.denominator
-        self.circles.append(Circle(key, chance, len(self.cells), len(self.splits), ends))
+        self.circles.append(Circle(key, chance, self.opened, len(self.splits), ends))
         return self.circles[-1]
 
     def again(self, mark: Any, progress: bool) -> None:
         """Give the path up, unless it learnt something that the next time round would use."""
         circle, span = mark
         if not progress and not any(
-            self.lasts(cell, circle) for cell in self.splits[circle.splits :]
+            self.lasts(cell, circle) for cell, _ in self.splits[circle.splits :]
         ):
             raise Circled(circle, span)
 
@@ -141,30 +154,26 @@ class Explorer(Feed):
         return cell.key is not None or cell.index < circle.cells
 
 
-class Path(NamedTuple):
-    """Where one replay ended: at `end`, or if `circled` back at that circle."""
-
-    chance: Fraction
-    circles: list[Circle]
-    circled: Hashable
-    end: Any
+# Where one replay ended: its chance as two numbers, the circles that it entered, the key of the one
+# that it came back to if it did, and its run or the span of that `roll again`.
+Path = tuple[int, int, list[Circle], Hashable, Any]
 
 
 def renormalise(paths: list[Path], endless: Callable[[Any], Exception]) -> list[Path]:
     """Share the chance of rolling again among the paths that left that roll, innermost first."""
-    chances = [path.chance for path in paths]
+    chances = [Fraction(*path[:2]) for path in paths]
     members: dict[Circle, list[int]] = {}
     for index, path in enumerate(paths):
-        for circle in path.circles:
+        for circle in path[2]:
             members.setdefault(circle, []).append(index)
     for circle, indexes in reversed(members.items()):
-        back = [index for index in indexes if paths[index].circled == circle.key]
+        back = [index for index in indexes if paths[index][3] == circle.key]
         if not back:
             continue
         whole = Fraction(*circle.chance)
         leaving = whole - sum(chances[index] for index in back)
         if not leaving:
-            raise endless(paths[back[0]].end)
+            raise endless(paths[back[0]][4])
         for index in indexes:
-            chances[index] *= 0 if paths[index].circled == circle.key else whole / leaving
-    return [path._replace(chance=c) for path, c in zip(paths, chances, strict=True) if c]
+            chances[index] *= 0 if paths[index][3] == circle.key else whole / leaving
+    return [(*c.as_integer_ratio(), *p[2:]) for p, c in zip(paths, chances, strict=True) if c]

@@ -14,6 +14,7 @@ from rulesdsl.link import model as m
 
 Frame = list[Any]
 Code = Callable[[Run, Frame], Any]
+_CARDS_KEPT = 4096
 
 
 class Linkage(Protocol):
@@ -78,6 +79,8 @@ def foreign(
         if not isinstance(each, m.Constant)
     ]
 
+    count = len(fixed)
+
     def call(run: Run, frame: Frame) -> Value:
         values = fixed
         if varying:
@@ -86,7 +89,12 @@ def foreign(
                 value = code(run, frame)
                 values[index] = close(value) if type(value) is Open else value
         try:
-            return function(run, *values)
+            # Python makes a call with its arguments spelled out about twice as fast.
+            if count == 1:
+                return function(run, values[0])
+            if count == 2:
+                return function(run, values[0], values[1])
+            return function(run, *values) if count else function(run)
         except Fault as fault:
             fault.span = fault.span or span
             raise
@@ -119,10 +127,11 @@ def _read(node: m.Read, linkage: Linkage) -> Code:
             pass
         return run.read(None, stored, span)
 
+    named = node.owner.value if isinstance(node.owner, m.Constant) else None
     owner = expression(node.owner or m.Constant(None), linkage)
 
     def read_rating(run: Run, frame: Frame) -> Value:
-        who = owner(run, frame)
+        who = named or owner(run, frame)
         try:
             value = run.state[who][name]
             if types[value] is type(value):
@@ -138,6 +147,7 @@ def _read_card(node: m.ReadCard, linkage: Linkage) -> Code:
     owner, roll = owner_of(node.card, linkage), expression(node.roll, linkage)
     stored, span = node.card.stored, node.card.span
     name = stored.name
+    known: dict[str, dict[Value, Value]] = {}
 
     def read_card(run: Run, frame: Frame) -> Value:
         who, face = owner(run, frame), roll(run, frame)
@@ -148,7 +158,11 @@ def _read_card(node: m.ReadCard, linkage: Linkage) -> Code:
         if callable(card):
             # In a proof the card is any card, and the feed stands in for it.
             return card(face)
-        faces = card_faces(card, stored)
+        faces = known.get(card) if type(card) is str else None
+        if faces is None:
+            if len(known) > _CARDS_KEPT:
+                known.clear()
+            faces = known[card] = card_faces(card, stored)
         return face.map(faces.get) if type(face) is Open else faces.get(face)
 
     return read_card

@@ -115,7 +115,7 @@ class _Unasked(Cell):
     __slots__ = ("_feed", "_need")
 
     def __init__(self, need: Need, feed: Feed) -> None:
-        super().__init__(need.key, ())
+        self.key, self.values, self.weights = need.key, (), None
         self._need = need
         self._feed = feed
 

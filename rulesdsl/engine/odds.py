@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
 from fractions import Fraction
+from math import lcm
 from typing import Any
 
 from rulesdsl import limits
@@ -11,7 +12,7 @@ from rulesdsl.diagnostics import Span
 from rulesdsl.engine.charts import Chart
 from rulesdsl.engine.explorer import Circled, Explorer, Path, renormalise
 from rulesdsl.engine.feeds import Asker, Need
-from rulesdsl.engine.plays import Outcome, label, telling
+from rulesdsl.engine.plays import Outcome, label
 from rulesdsl.engine.repeats import endless
 from rulesdsl.engine.run import Run, State
 from rulesdsl.errors import CheckError
@@ -39,40 +40,40 @@ class Counting(Explorer):
         return super().answer(question, default) if given else default
 
 
-def endings(chart: Chart, state: State, feed: Explorer) -> list[tuple[Fraction, Run]]:
-    """The finished run of each path, with its chance."""
+def endings(chart: Chart, state: State, feed: Explorer) -> tuple[list[tuple[int, Run]], int]:
+    """The finished run of each path with its weight, and the sum of the weights."""
     paths: list[Path] = []
     circled = False
     for _ in feed.paths():
-        back, end = None, None
         try:
-            end = chart.run(state, feed)
+            run = chart.run(state, feed)
+            paths.append((feed.numerator, feed.denominator, feed.circles, None, run))
+            feed.work += len(run.trace) + run.effort
         except Circled as signal:
-            circled, back, end = True, signal.args[0].key, signal.args[1]
-        paths.append(Path(Fraction(feed.numerator, feed.denominator), feed.circles, back, end))
-        feed.work += len(end.trace) + end.effort if isinstance(end, Run) else 0
+            circled, (circle, span) = True, signal.args
+            paths.append((feed.numerator, feed.denominator, feed.circles, circle.key, span))
         if feed.work > limits.ODDS_WORK:
             message = f"{chart.name} can go more than {len(paths):,} ways, too many to count"
             raise CheckError.of("limit", message, "ask for a part of it", chart.body.node.span)
     if circled:
         paths = renormalise(paths, lambda span: chart.failure(endless(span), None))
-    return [(path.chance, path.end) for path in paths]
+    whole = lcm(*{path[1] for path in paths})
+    return [(share * whole // of, run) for share, of, _, _, run in paths], whole
 
 
 def odds(
     chart: Chart, state: State, answers: Mapping[str, Any], ask: Asker | None
 ) -> list[Outcome]:
     """The outcomes, likeliest first."""
-    merged: dict[Hashable, Outcome] = {}
-    texts: dict[Hashable, dict[str, None]] = {}
-    for chance, run in endings(chart, state, Counting(answers, ask)):
-        result, events = label(run, chart.name), run.public_events()
-        changed = frozenset({key: new for key, _, new in run.changes}.items())
-        key = (result, repr(events), run.ending(), changed)
-        texts.setdefault(key, {})[telling(run, result)] = None
-        if old := merged.get(key):
-            merged[key] = old._replace(probability=old.probability + chance)
-        else:
-            merged[key] = Outcome(chance, result, "", events, run.new_state())
-    outcomes = [outcome._replace(text=" / ".join(texts[key])) for key, outcome in merged.items()]
-    return sorted(outcomes, key=lambda outcome: outcome.probability, reverse=True)
+    weighted, whole = endings(chart, state, Counting(answers, ask))
+    weights: dict[Hashable, int] = {}
+    runs: dict[Hashable, list[Run]] = {}
+    for weight, run in weighted:
+        changed = run.changes and frozenset({key: new for key, _, new in run.changes}.items())
+        key = (run.result or label(run, chart.name), run.ending(), changed)
+        weights[key] = weights.get(key, 0) + weight
+        runs.setdefault(key, []).append(run)
+    return [
+        Outcome(Fraction(weights[key], whole), label(runs[key][0], chart.name), runs[key])
+        for key in sorted(weights, key=weights.__getitem__, reverse=True)
+    ]

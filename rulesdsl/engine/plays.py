@@ -97,15 +97,29 @@ class Play:
         return f"<Play {self.chart}: {self.result}, rolling {self.rolls}>"
 
 
-class Outcome(NamedTuple):
+class Outcome:
     """One way that a play can end, and its exact chance."""
 
-    probability: Fraction
-    result: str
-    text: str
-    events: list[dict[str, Any]]
-    state: dict[str, Any]
+    __slots__ = ("_runs", "events", "probability", "result", "state")
+
+    def __init__(self, probability: Fraction, result: str, runs: list[Run]) -> None:
+        self._runs = runs
+        self.probability = probability
+        self.result = result
+        self.events = runs[0].public_events()
+        self.state = runs[0].new_state()
+
+    @property
+    def text(self) -> str:
+        return " / ".join(dict.fromkeys(telling(run, self.result) for run in self._runs))
 
     def to_json(self) -> dict[str, Any]:
-        chance = self.probability
-        return self._asdict() | {"probability": f"{chance.numerator}/{chance.denominator}"}
+        chance = f"{self.probability.numerator}/{self.probability.denominator}"
+        names = ("result", "text", "events", "state")
+        return {"probability": chance} | {name: getattr(self, name) for name in names}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Outcome) and self.to_json() == other.to_json()
+
+    def __repr__(self) -> str:
+        return f"<Outcome {self.result}: {self.probability}>"

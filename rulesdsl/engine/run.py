@@ -21,6 +21,15 @@ State = dict[str, Any]
 Key = tuple[str | None, str]
 
 
+def unshared(state: State) -> State:
+    """A copy of a state, and of each player in it."""
+    copied = state.copy()
+    for key, item in state.items():
+        if type(item) is dict:
+            copied[key] = item.copy()
+    return copied
+
+
 class Stop(Exception):
     """The play is over, so the roll that it has come to is not made."""
 
@@ -90,14 +99,12 @@ class Run:
         """Work out what the moves come to, adding the events that only then are known."""
 
     def ending(self) -> Hashable:
-        """Where the settled moves left things. Equal endings give equal states."""
+        """What the settled moves came to. Equal endings give equal states and public events."""
         return None
 
     def new_state(self) -> State:
         """The state after the play, sharing no player with the caller's."""
-        return {
-            key: item.copy() if type(item) is dict else item for key, item in self.state.items()
-        }
+        return unshared(self.state)
 
     def public_events(self) -> list[dict[str, Any]]:
         return []
@@ -127,6 +134,8 @@ class Run:
     def holder(self, who: str | None) -> Mapping[str, Any]:
         """The player `who`, or with None the state itself."""
         player = self.state if who is None else self.state.get(who)
+        if type(player) is dict:
+            return player
         if player is None:
             return {}
         if not isinstance(player, Mapping):
@@ -156,8 +165,12 @@ class Run:
 
     def put(self, key: Key, value: Value) -> None:
         who, name = key
-        change = {name: value} if who is None else {who: {**self.holder(who), name: value}}
-        self.state = {**self.state, **change}
+        self.state = state = self.state.copy()
+        if who is None:
+            state[name] = value
+        else:
+            player = state.get(who)
+            state[who] = {**(player if type(player) is dict else self.holder(who)), name: value}
 
 
 CORE = Vocabulary("", Run)

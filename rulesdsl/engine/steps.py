@@ -37,14 +37,18 @@ def nothing(run: Run, frame: Frame) -> None:
 
 
 def sequence(codes: Sequence[Code]) -> Code:
-    codes = [code for code in codes if code is not nothing]
-    if len(codes) < 2:
-        return codes[0] if codes else nothing
+    """One code for several. Sequences within it are opened out, which saves their calls."""
+    parts = [
+        part for code in codes for part in getattr(code, "parts", [code]) if part is not nothing
+    ]
+    if len(parts) < 2:
+        return parts[0] if parts else nothing
 
     def each(run: Run, frame: Frame) -> None:
-        for code in codes:
-            code(run, frame)
+        for part in parts:
+            part(run, frame)
 
+    each.parts = parts  # type: ignore[attr-defined]
     return each
 
 
@@ -108,15 +112,17 @@ def _then_raise(code: Code, signal: type[Exception], *details: object) -> Code:
 
 def _store(node: m.Store, linkage: StepLinkage) -> Code:
     owner, value = owner_of(node.target, linkage), expression(node.value, linkage)
-    stored, span = node.target.stored, node.target.span
+    stored = node.target.stored
     # A rating may be set without having been given.
     unknown = stored._replace(default=None) if stored.default is REQUIRED else stored
+
+    previous = expression(node.target._replace(stored=unknown), linkage)
 
     def store(run: Run, frame: Frame) -> None:
         who, new = owner(run, frame), value(run, frame)
         if type(new) is Open:
             new = run.feed.keep(new)
-        old = run.read(who, unknown, span)
+        old = previous(run, frame)
         run.changes += (((who, stored.name), old, new),)
         run.put((who, stored.name), new)
 

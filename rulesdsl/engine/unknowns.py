@@ -25,12 +25,9 @@ class Cell:
 
     __slots__ = ("key", "values", "weights")
 
-    def __init__(
-        self, key: Hashable, values: Sequence[Value], weights: dict[Value, int] | None = None
-    ) -> None:
-        self.key = key
-        self.values = values
-        self.weights = weights
+    key: Hashable
+    values: Sequence[Value]
+    weights: dict[Value, int] | None
 
     def split(self, view: View) -> Value:
         """Narrow the values to ones that agree on `view`, and give what they agree on."""
@@ -58,7 +55,8 @@ class Open:
         return self.cell.split(self.view)
 
     def test(self, function: View) -> Value:
-        return self.map(function).decide()
+        view = self.view
+        return self.cell.split(function if view is itself else lambda base: function(view(base)))
 
     def known(self) -> Value:
         """The value if only one is left, else None. This never makes a choice."""

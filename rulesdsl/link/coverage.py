@@ -93,7 +93,7 @@ class Coverage(Generic[Holder]):
 
     def report_gaps(self, held: dict[Value, n.Cell], head: Span, dice: Kind | None = None) -> None:
         """Report each run of values that `held` lacks. `dice` are what a modifier started from."""
-        if self.unsure:
+        if self.unsure or len(held) == len(self.kind.values):
             return
         wanted = (value for value in self._order() if value not in self.kind.spare)
         for (missing, off_dice), run in groupby(

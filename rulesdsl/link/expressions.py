@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
 
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import INVALID, YES_NO, Kind, read_range, spell
@@ -164,6 +166,12 @@ def state_value(word: n.Word, scope: Scope) -> m.Read | None:
     return stored and m.Read(None, stored, word.span)
 
 
+@cache
+def _placed(run: Any) -> set[str]:
+    """The players who may or may not be there."""
+    return {who for situation in run.situations(True) for who in situation}
+
+
 def rating(node: n.Field, scope: Scope) -> m.Read:
     values, stack = scope.linker.values, scope.linker.stack
     if not values.people.values:
@@ -179,8 +187,9 @@ def rating(node: n.Field, scope: Scope) -> m.Read:
         mend = f"declare it, as in `rating {node.name.text}: A > B > C`"
         stack.unknown(node.name, "rating", stack.named("rating", "card"), mend)
     scope.body.uses.stored[stored.name] = stored
-    situations = scope.linker.program.vocabulary.run.situations(True)
-    if not isinstance(owner, m.Constant) or any(owner.value in each for each in situations):
+    if not isinstance(owner, m.Constant) or owner.value in _placed(
+        scope.linker.program.vocabulary.run
+    ):
         scope.body.uses.situational = True
     return m.Read(owner, stored, node.span)
 
@@ -274,6 +283,7 @@ def _value_call(call: n.Call, scope: Scope) -> Typed:
     if name in queries:
         return Typed(find(call, queries[name], scope), queries[name].kind)
     if name == "result" and not call.arguments:
+        scope.body.uses.reads_result = True
         return Typed(m.ResultSoFar(call.span), linker.results)
     if name == "season" and not call.arguments:
         scope.body.uses.reads_season = True

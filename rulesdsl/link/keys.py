@@ -14,6 +14,10 @@ _MOST_LISTED = 100
 
 def literal(word: n.Word, kind: Kind) -> Value:
     """The value of `kind` that a word spells exactly, or INVALID."""
+    if not kind.pattern and not word.text.lstrip("-").isdigit():
+        return kind.spelled.get(
+            word.text.replace(" to ", "-") if not word.quoted else word.text, INVALID
+        )
     value = kind.read(word.text)
     if value is INVALID:
         return INVALID
@@ -58,7 +62,7 @@ def key_values(word: n.Word, bound: str, kind: Kind, report: Report) -> list[Val
     if bound:
         first, last = min(kind.numbers[0], written.low), max(kind.numbers[-1], written.low)
         low, high = (written.low, last) if bound == "or more" else (first, written.low)
-        found = [number for number in kind.numbers if low <= number <= high]
+        found = kind.between(low, high)
         return found or faces_in(written, word, kind, report)
     return faces_in(written, word, kind, report)
 
@@ -68,7 +72,7 @@ def faces_in(written: Range, word: n.Word, kind: Kind, report: Report) -> list[i
     if written.low > written.high:
         message = f"the range {word.text} runs backward"
         report.error("backward-range", message, word.span, f"write {low}-{high}")
-    faces = [number for number in kind.numbers if low <= number <= high]
+    faces = kind.between(low, high)
     impossible = {end for end in (low, high) if end not in kind}
     if not kind.digits:
         impossible.update(range(low, min(high + 1, kind.numbers[0]))[:_MOST_LISTED])

@@ -215,6 +215,7 @@ class Uses:
         self.refuses = False
         self.situational = False
         self.reads_season = False
+        self.reads_result = False
 
 
 class Body:
@@ -311,6 +312,7 @@ class Program:
             total.dice |= uses.dice
             total.situational |= uses.situational
             total.refuses |= uses.refuses
+            total.reads_result |= uses.reads_result
             total.reads_season |= uses.reads_season
             further = uses.bodies + self.around(body.name) + (reactions if uses.verbs else [])
             further += [hook for verb in uses.verbs for hook in self.around(verb.name)]

@@ -55,7 +55,9 @@ def overlaps(a: Kind, b: Kind) -> bool:
 def within(inner: Kind, outer: Kind) -> bool:
     if inner.pattern and inner.pattern != outer.pattern:
         return False
-    return inner is outer or all(value in outer for value in inner.values)
+    if inner is outer or inner.types.items() <= outer.types.items():
+        return True
+    return bool(outer.pattern) and all(value in outer for value in inner.values)
 
 
 def union(a: Kind, b: Kind, span: Span) -> Kind:

@@ -179,11 +179,14 @@ class _Grid:
 
     def _overlay(self, column: dict[Value, Placed], coverage: Coverage[n.Row], part: Part) -> None:
         taken: dict[tuple[Span, Span], tuple[Placed, list[Value]]] = {}
+        new = None
         for value, (cell, row) in coverage.close().items():
             under = column.get(value)
-            column[value] = Placed(row, cell, part, under)
+            if new is None or new.cell is not cell or new.under is not under:
+                new = Placed(row, cell, part, under)
+            column[value] = new
             if under and under.under:
-                taken.setdefault((under.cell.span, cell.span), (column[value], []))[1].append(value)
+                taken.setdefault((under.cell.span, cell.span), (new, []))[1].append(value)
         for new, values in taken.values():
             old = new.under
             assert old
@@ -208,7 +211,8 @@ class _Grid:
         """Link each row once, or with `as usual` once for each row that it lies over."""
         rolls = any(isinstance(each, n.Roll) for each in n.walk(self.node.subject))
         linked: dict[tuple[int, ...], m.Row] = {}
-        wrapping = {id(row) for row, _ in self.written if wraps(row)}
+        own = set(map(id, self.node.rows))
+        wrapping = {id(row) for row, _ in self.written if id(row) not in own and wraps(row)}
 
         def link_row(placed: Placed) -> m.Row:
             chain, layer = [id(placed.row)], placed
@@ -226,8 +230,11 @@ class _Grid:
                 row.repeats = rolls and bool(again or (under and under.repeats))
             return linked[key]
 
+        # Most faces share their Placed with their neighbours.
+        places = {id(each): each for placed in self.columns.values() for each in placed.values()}
+        rows = {key: link_row(each) for key, each in places.items()}
         columns = {
-            column: {value: link_row(each) for value, each in placed.items()}
+            column: {value: rows[id(each)] for value, each in placed.items()}
             for column, placed in self.columns.items()
         }
         for row, part in self.written:

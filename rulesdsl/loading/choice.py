@@ -16,9 +16,9 @@ from rulesdsl.loading.library import (
     Game,
     Library,
     files_under,
+    games,
     has_suffix,
     is_game,
-    shipped_games,
 )
 from rulesdsl.schema import schema
 from rulesdsl.wording import brief, series, suggest
@@ -116,11 +116,11 @@ def _documents(library: Library, path: str, at: Span | None) -> list[Document]:
 def _target(library: Library, target: str, folder: str = "", at: Span | None = None) -> Choice:
     path = _existing(library, folder, target)
     name = plain(target).lower()
-    if name in shipped_games() and not (path and is_game(path)):
+    if name in games() and not (path and is_game(path)):
         return Choice(library.game_named(name), ())
     if path is None:
         message = f"there is no game, file or folder called {brief(target)}"
-        mend = suggest(target, shipped_games(), f"give a path, or {series(shipped_games(), 'or')}")
+        mend = suggest(target, games(), f"give a path, or {series(games(), 'or')}")
         raise CheckError.of("unknown-game", message, mend, at)
     if is_game(path):
         return Choice(library.game_in(path), ())

@@ -9,7 +9,7 @@ from rulesdsl.diagnostics import Diagnostic, Source, Span, fault
 from rulesdsl.loading import cache
 from rulesdsl.schema import schema, violations
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.codec import from_json, to_json
+from rulesdsl.syntax.codec import packed, to_json, unpacked
 from rulesdsl.version import FORMAT
 
 
@@ -73,7 +73,7 @@ class Document:
 
 def parse_document(source: Source) -> Document:
     if (tree := cache.fetch(source.text)) is not None:
-        return Document(source, from_json(tree, source), [])
+        return Document(source, unpacked(tree, source), [])
     from rulesdsl.syntax.parser import parse
 
     declarations, faults = parse(source)
@@ -84,5 +84,5 @@ def parse_document(source: Source) -> Document:
         ):
             faults.append(fault("schema", message, Span(source), mend))
     if not faults:
-        cache.keep(source.text, tree)
+        cache.keep(source.text, packed(declarations))
     return Document(source, declarations, faults)

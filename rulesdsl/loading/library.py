@@ -30,7 +30,8 @@ def files_under(folder: str) -> Iterator[str]:
                 yield os.path.normpath(os.path.join(parent, name))
 
 
-def shipped_games() -> list[str]:
+def games() -> list[str]:
+    """The names of the games that come with rulesdsl."""
     return sorted(filter(lambda name: is_game(shipped(name)), os.listdir(data_folder("rules"))))
 
 
@@ -136,11 +137,11 @@ class Library:
                 return self.game_in(folder)
             if is_game(os.path.join(folder, name)):
                 return self.game_in(os.path.normpath(os.path.join(folder, name)))
-            if name not in shipped_games() and (found := self._game_file(folder, name)):
+            if name not in games() and (found := self._game_file(folder, name)):
                 return found
-        if name in shipped_games():
+        if name in games():
             return self.game_in(shipped(name), name)
-        mend = suggest(name, shipped_games()) + ", or keep your game's files beside this one"
+        mend = suggest(name, games()) + ", or keep your game's files beside this one"
         raise CheckError.of("unknown-game", f"there is no game called {brief(name)}", mend, at)
 
     def _game_file(self, folder: str, name: str) -> Game | None:

@@ -57,8 +57,8 @@ def _in_order(cells: list[tuple[Value, Cell]], dice: Kind) -> str:
         low, _, high = cell.text.replace(" to ", "-").partition("-")
         if reached == len(dice.numbers) or low != str(dice.numbers[reached]):
             return ""
-        top = int(high) if high.isascii() and high.isdigit() and len(high) < 9 else high or int(low)
-        if top not in dice or top < dice.numbers[reached]:
+        top = dice.read(high or low)
+        if type(top) is not int or top < dice.numbers[reached]:
             return ""
         reached = dice.numbers.index(top) + 1
         entries.append(f"{result} {low}-{top}")

@@ -54,3 +54,30 @@ def from_json(data: Any, source: Source) -> Any:
         from_json(fields[key], source) if key in fields else empty for key, empty in _FIELDS[name]
     ]
     return NODES[name](span, *parts)
+
+
+_CLASSES = list(NODES.values())
+
+
+def packed(node: Any) -> Any:
+    """The tree as bare lists, for the cache: a node is [its form, its place..., its fields...]."""
+    if not isinstance(node, tuple):
+        return node
+    if type(node) is tuple:
+        return [-1, *map(packed, node)] if node else 0
+    return [_CLASSES.index(type(node)), *node[0][1:], *map(packed, node[1:])]
+
+
+def unpacked(data: list[Any], source: Source) -> Any:
+    new = tuple.__new__
+
+    def unpack(item: list[Any]) -> Any:
+        start = 1 if item[0] < 0 else 5
+        parts = [
+            unpack(x) if type(x) is list else () if type(x) is int else x for x in item[start:]
+        ]
+        if start == 1:
+            return tuple(parts)
+        return new(_CLASSES[item[0]], (new(Span, (source, *item[1:5])), *parts))
+
+    return unpack(data or [-1])

@@ -6,7 +6,6 @@ schemas/rules.schema.json describes the same tree as JSON.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rulesdsl.diagnostics import Span
@@ -383,13 +382,16 @@ Declaration = (
 )  # fmt: skip
 
 
-def walk(node: Any) -> Iterator[Any]:
+def walk(node: Any) -> list[Any]:
     """Every node in a node or a tuple of nodes, parents first."""
-    if type(node) is not tuple:
-        yield node
-    for part in node:
-        if isinstance(part, tuple) and type(part) is not Span:
-            yield from walk(part)
+    found, waiting = [], [node]
+    while waiting:
+        node = waiting.pop()
+        if type(node) is not tuple:
+            found.append(node)
+            node = node[1:]
+        waiting += [part for part in reversed(node) if part and isinstance(part, tuple)]
+    return found
 
 
 def respanned(node: Any, span: Span) -> Any:

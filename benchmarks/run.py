@@ -1,0 +1,146 @@
+"""Time rulesdsl beside its peers, after checking that they agree: python benchmarks/run.py
+
+Name parts to run only those: plays, odds, commands, games, growth.
+"""
+
+import os
+import platform
+import sys
+import tempfile
+from itertools import product
+
+import peers
+from growth import growth
+from timing import COMMAND, interleaved, process, report
+
+import rulesdsl
+from rulesdsl.files import data_folder
+from rulesdsl.game.loop import Umpire
+from rulesdsl.game.teams import read_teams
+
+CASES = [
+    (
+        {
+            "outs": 0,
+            "batter": {"name": "Ward"},
+            "first": {"name": "Cole", "sp": sp},
+            "C": {"arm": arm},
+        },
+        roll,
+    )
+    for sp, arm, roll in product(peers.GRADES, peers.ARMS, peers.D88)
+]
+FACTS = [
+    {"roll": roll, "sp": state["first"]["sp"], "arm": state["C"]["arm"]} for state, roll in CASES
+]
+
+
+def zen_decisions():
+    engine = peers.zen_engine()
+    return lambda: [engine.evaluate("steal", facts)["result"]["result"] for facts in FACTS]
+
+
+def plays(folder):
+    rules, logic = rulesdsl.load("statis-pro"), peers.datalogic_rule()
+
+    def ours():
+        for state, roll in CASES:
+            play = rules.roll("steal_second", state, dice=[roll])
+            yield play.result, play.state, play.events
+
+    def by_hand():
+        for state, roll in CASES:
+            yield peers.steal_by_hand(state, roll)
+
+    jobs = {"zen": zen_decisions(), "logic": lambda: [logic.evaluate(facts) for facts in FACTS]}
+    assert list(ours()) == list(by_hand())
+    assert [result for result, _, _ in ours()] == jobs["zen"]() == jobs["logic"]()
+    times = interleaved(
+        61, ours=lambda: sum(1 for _ in ours()), hand=lambda: sum(1 for _ in by_hand()), **jobs
+    )
+    names = {
+        "zen": "ZEN, the row alone",
+        "hand": "Python by hand",
+        "logic": "datalogic-py, the row alone",
+    }
+    for key, name in names.items():
+        report("a steal of second", times["ours"] / len(CASES), name, times[key] / len(CASES))
+
+
+def _totals(outcomes, name):
+    totals = {}
+    for outcome in outcomes:
+        totals[name(outcome)] = totals.get(name(outcome), 0) + outcome.probability
+    return totals
+
+
+def _bases(outcome):
+    state = outcome.state
+    men = "".join(
+        (state.get(base) or {"name": "-"})["name"] for base in ("first", "second", "third")
+    )
+    return f"{men} {state['outs']} {state['runs']}"
+
+
+def odds(folder):
+    statis, replay = rulesdsl.load("statis-pro"), rulesdsl.load("replay")
+    steal = {"first": {"sp": "B"}, "C": {"arm": "TB"}}
+    speeds = {"batter": ("B", 2), "first": ("F", 4), "second": ("S", 3)}
+    coach = {who: {"name": name, "speed": speed} for who, (name, speed) in speeds.items()}
+    coach["LF"] = {"arm": 4, "error": 4}
+    trees = {
+        "the steal of second": (
+            lambda: statis.odds("steal_second", steal),
+            lambda: peers.steal_by_icepool("B", "TB"),
+            lambda outcome: outcome.result,
+        ),
+        "the third base coach": (
+            lambda: replay.odds("third_base_coach", coach, args={"fielder": "LF"}),
+            lambda: peers.coach_by_icepool(4, 4, (4, 2)),
+            _bases,
+        ),
+    }
+    for tree, (ours, theirs, name) in trees.items():
+        assert _totals(ours(), name) == theirs()
+        times = interleaved(501, ours=ours, theirs=theirs)
+        report(f"odds of {tree}", times["ours"], "icepool", times["theirs"])
+
+
+def commands(folder):
+    python = process([sys.executable, "-c", "pass"])
+    roll = process([*COMMAND, "roll", "statis-pro", "steal_second", "first.sp=B", "C.arm=TA"])
+    roll()
+    times = interleaved(21, ours=roll, python=python)
+    report("`rulesdsl roll`, warm", times["ours"], "`python -c pass`", times["python"])
+    check = process([*COMMAND, "check", data_folder("rules")], RULESDSL_CACHE="")
+    times = interleaved(5, ours=check, python=python)
+    report("`rulesdsl check rules/`, no cache", times["ours"], "`python -c pass`", times["python"])
+
+
+def games(folder):
+    umpire = Umpire(rulesdsl.load("statis-pro"), {})
+    teams = list(read_teams(umpire.rules, None).values())
+    played = 26
+
+    def season():
+        sides = (umpire.play(teams[n], teams[n - 1], str(n)) for n in range(played))
+        return sum(side.book.totals()["pa"] for pair in sides for side in pair)
+
+    turns = season()
+    times = interleaved(21, ours=season, zen=zen_decisions())
+    report(
+        "a plate appearance", times["ours"] / turns, "one ZEN decision", times["zen"] / len(FACTS)
+    )
+    simulate = [*COMMAND, "simulate", "statis-pro", "--games=6000", "--seed=1", "--jobs"]
+    times = interleaved(1, two=process([*simulate, "2"]), one=process([*simulate, "1"]))
+    report("`simulate --games 6000 --jobs 2`", times["two"], "`--jobs 1`", times["one"])
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (plays, odds, commands, games, growth)}
+    print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| Work | rulesdsl | Beside | Its time | Ratio |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["RULESDSL_CACHE"] = os.path.join(scratch, "cache")
+        for name in sys.argv[1:] or parts:
+            parts[name](scratch)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from rulesdsl.loading.library import games
     from rulesdsl.loading.ruleset import RuleSet, load
     from rulesdsl.syntax.formatter import format_rules
+    from rulesdsl.workbench.server import serve
 
 _HOMES = {
     "CheckError": "errors",
@@ -53,6 +54,7 @@ _HOMES = {
     "odds_by": "analysis.tabulating",
     "play_game": "game.boxscore",
     "run_tests": "checker.testing",
+    "serve": "workbench.server",
     "simulate": "game.seasons",
 }
 
@@ -92,5 +94,6 @@ __all__ = [
     "odds_by",
     "play_game",
     "run_tests",
+    "serve",
     "simulate",
 ]

@@ -25,14 +25,14 @@ def _edit(edit: Edit) -> str:
     return f"{edit.name}, {edit.part}{change}" + (f" ({edit.layer})" if edit.layer else "")
 
 
-def _where(group: Group, most: int | None) -> str:
+def where(group: Group, most: int | None = 1) -> str:
     if most is None:
         return "; or ".join(group.phrases)
     others = len(group.phrases) - 1
     return group.phrases[0] + (f" (+{others} like it)" if others else "")
 
 
-def _shifts(group: Group, most: int | None) -> str:
+def shifts(group: Group, most: int | None = 1) -> str:
     chances = [each for each in group.shifts if each.before is not None][: most and 3]
     return ", ".join(map(str, chances + [each for each in group.shifts if each.before is None]))
 
@@ -44,7 +44,7 @@ def _footnotes(change: Change, most: int | None) -> Iterator[str]:
         yield _SAMPLE
 
 
-def _outline(changes: Sequence[Change]) -> tuple[list[str], list[str]]:
+def outline(changes: Sequence[Change]) -> tuple[list[str], list[str]]:
     """The edits, each once; and a line for each status that needs no odds."""
     found = list(dict.fromkeys(_edit(edit) for change in changes for edit in change.edits))
     lines = []
@@ -66,12 +66,12 @@ def _room(changes: Sequence[Change], whole: bool) -> int | None:
 def as_text(changes: Sequence[Change], whole: bool = False) -> str:
     if not changes:
         return ALIKE
-    found, brief = _outline(changes)
+    found, brief = outline(changes)
     most, shown = _room(changes, whole), found if whole else found[:12]
     more = [f"  ... and {len(found) - len(shown)} more"] * (len(found) > len(shown))
     blocks = [["What differs:", *(f"  {line}" for line in shown), *more]] * bool(found)
     for change in (each for each in changes if each.groups):
-        lines = [f"  {_where(each, most)}: {_shifts(each, most)}" for each in change.groups[:most]]
+        lines = [f"  {where(each, most)}: {shifts(each, most)}" for each in change.groups[:most]]
         blocks.append([change.chart, *lines, *(f"  {line}" for line in _footnotes(change, most))])
     return "\n\n".join("\n".join(block) for block in [*blocks, brief] if block)
 
@@ -79,12 +79,12 @@ def as_text(changes: Sequence[Change], whole: bool = False) -> str:
 def as_markdown(changes: Sequence[Change], whole: bool = False) -> str:
     if not changes:
         return ALIKE
-    found, brief = _outline(changes)
+    found, brief = outline(changes)
     most = _room(changes, whole)
     blocks = ["\n".join(f"- {markdown_text(line)}" for line in found)] * bool(found)
     for change in (each for each in changes if each.groups):
         rows = [
-            f"| {markdown_text(_where(each, most))} | {markdown_text(_shifts(each, most))} |"
+            f"| {markdown_text(where(each, most))} | {markdown_text(shifts(each, most))} |"
             for each in change.groups[:most]
         ]
         blocks.append(f"### {markdown_text(change.chart)}")

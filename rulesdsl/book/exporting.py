@@ -39,6 +39,13 @@ def html(rules: RuleSet) -> str:
     return str(templates().get_template("book.html").render(book=book(rules)))
 
 
+def sections_html(rules: RuleSet, chart: str) -> str:
+    """One chart and what it cites, for a page that has sections.css. Rows carry their places."""
+    parts = templates().get_template("sections.html").make_module({"places": True})
+    sections = enumerate(book(rules, [chart]).sections)
+    return "".join(parts.section(section, f"s{index}") for index, section in sections)
+
+
 def _subtitle(pages: Book) -> str:
     parts = [f"Season {pages.season}."] * bool(pages.season)
     return " ".join(parts + [f"With {series(pages.layers, most=99)}."] * bool(pages.layers))

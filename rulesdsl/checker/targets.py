@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -27,13 +26,12 @@ from rulesdsl.loading.library import (
     games,
     has_suffix,
     is_game,
+    is_manifest,
     shipped,
 )
 from rulesdsl.sheets import SUFFIXES
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import brief
-
-_MANIFEST_KEY = re.compile(r"""(?m)^[{\s]{0,2}["']?(game|layers)["']?\s*:""")
 
 
 class Home(NamedTuple):
@@ -126,12 +124,7 @@ class Targets:
             return self.library.holds_charts(path)
         if not has_suffix(path, *MANIFESTS):
             return has_suffix(path, ".rules")
-        try:
-            return "league" in os.path.basename(path) or bool(
-                _MANIFEST_KEY.search(self.library.source(path).text)
-            )
-        except CheckError:
-            return False
+        return is_manifest(path)
 
     def _house(self, documents: list[Document]) -> None:
         library = self.library

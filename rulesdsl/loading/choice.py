@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rulesdsl import limits, sheets
 from rulesdsl.diagnostics import Span
 from rulesdsl.errors import CheckError
-from rulesdsl.files import plain, read_source
+from rulesdsl.files import plain, text_source
 from rulesdsl.loading.documents import Document, Layer
 from rulesdsl.loading.library import (
     MANIFESTS,
@@ -160,7 +160,7 @@ def from_documents(library: Library, documents: Sequence[Document], path: str) -
 def from_manifest(library: Library, path: str) -> Choice:
     from rulesdsl.loading.yaml_data import read_data
 
-    data = read_data(read_source(path, limits.YAML_BYTES), CheckError)
+    data = read_data(text_source(path, library.read(path, limits.YAML_BYTES)), CheckError)
     data.validate(schema("manifest"), CheckError)
     manifest, folder = data.value, os.path.dirname(path)
     choice, faults = _target(library, manifest["game"], folder, data.span("game")), []

@@ -3,22 +3,34 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from rulesdsl import limits, sheets
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import CheckError
-from rulesdsl.files import data_folder, read_bytes, text_source
+from rulesdsl.files import data_folder, decode, read_bytes, text_source
 from rulesdsl.loading.documents import Document, Layer, parse_document
 from rulesdsl.wording import brief, suggest
 
 GAME_FILE = "game.rules"
 MANIFESTS = (".yaml", ".yml")
+_MANIFEST_KEY = re.compile(r"""(?m)^[{\s]{0,2}["']?(game|layers)["']?\s*:""")
 _NOT_USERS = ("node_modules", "__pycache__", "site-packages")
 
 
 def has_suffix(path: str, *suffixes: str) -> bool:
     return path.lower().endswith(suffixes)
+
+
+def is_manifest(path: str) -> bool:
+    """Whether a YAML file met in a folder is a league's, and not a state, a workflow or the
+    like."""
+    try:
+        text = decode(read_bytes(path, limits.YAML_BYTES))
+    except CheckError:
+        return False
+    return os.path.basename(path).startswith("league.") or bool(_MANIFEST_KEY.search(text))
 
 
 def files_under(folder: str) -> Iterator[str]:
@@ -78,6 +90,9 @@ class Library:
     def exists(self, path: str) -> bool:
         return "\0" not in path and (os.path.exists(path) or os.path.realpath(path) in self._drafts)
 
+    def has_game(self, folder: str) -> bool:
+        return self.exists(os.path.join(folder, GAME_FILE))
+
     def read(self, path: str, most: int = limits.FILE_BYTES) -> bytes:
         draft = self._drafts.get(os.path.realpath(path))
         return read_bytes(path, most) if draft is None else draft
@@ -123,7 +138,7 @@ class Library:
 
     def game_around(self, path: str) -> Game | None:
         """The game whose folder holds this file."""
-        folder = next(filter(is_game, folders_above(path)), None)
+        folder = next(filter(self.has_game, folders_above(path)), None)
         game = self.game_in(folder) if folder else None
         return game if game and self.document(path) in game.documents else None
 
@@ -133,9 +148,9 @@ class Library:
         if name in self.known:
             return self.known[name]
         for folder in folders_above(near) if near else ():
-            if is_game(folder) and self.game_in(folder).name == name:
+            if self.has_game(folder) and self.game_in(folder).name == name:
                 return self.game_in(folder)
-            if is_game(os.path.join(folder, name)):
+            if self.has_game(os.path.join(folder, name)):
                 return self.game_in(os.path.normpath(os.path.join(folder, name)))
             if name not in games() and (found := self._game_file(folder, name)):
                 return found

@@ -1,0 +1,90 @@
+"""What a play reads in a given situation, so that a form can ask for just that."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from rulesdsl.diagnostics import Span
+from rulesdsl.engine.feeds import Need
+from rulesdsl.engine.odds import Counting, endings
+from rulesdsl.engine.plays import Outcome
+from rulesdsl.engine.run import State, unshared
+from rulesdsl.engine.unknowns import decided
+from rulesdsl.errors import IllegalPlay
+from rulesdsl.kinds import INVALID, Value
+from rulesdsl.link import model as m
+from rulesdsl.loading.ruleset import RuleSet
+from rulesdsl.vocabulary import REQUIRED
+
+
+class Input(NamedTuple):
+    """One thing to set: an `argument`, or a part of the state. Free text has no `choices`."""
+
+    key: str
+    label: str
+    argument: bool
+    choices: tuple[Value, ...]
+    value: Value
+
+
+class Inputs(NamedTuple):
+    """`state` and `args` are those given, with a middling value for whatever they lacked."""
+
+    inputs: list[Input]
+    state: State
+    args: dict[str, Any]
+    outcomes: list[Outcome]
+    refusal: str
+
+
+class _Recording(Counting):
+    def __init__(self, state: State, args: dict[str, Any]) -> None:
+        super().__init__({}, None)
+        self.state, self.args = state, args
+        self.inputs: dict[str, Input] = {}
+
+    def note(self, need: Need, holder: dict[str, Any], label: str = "") -> Value:
+        kind, name = need.kind, need.key[1]
+        typed = holder.get(name)
+        value = INVALID if typed is None else typed if need.dice else kind.read(typed)
+        if value is INVALID and need.dice:
+            value = f"{kind.values[-1]} {need.dice.describe()}"
+        elif value is INVALID:
+            value = (
+                kind.given[(len(kind.given) - 1) // 2] if need.default is REQUIRED else need.default
+            )
+        holder[name] = value
+        choices = () if need.dice or kind.pattern else kind.values
+        self.inputs[need.name] = Input(
+            need.name, label or need.name, holder is self.args, choices, value
+        )
+        return value
+
+    def missing(self, need: Need, span: Span | None) -> Value:
+        who = need.key[0]
+        if who is not None and not isinstance(self.state.get(who), dict):
+            self.state[who] = {}
+        return self.note(need, self.state if who is None else self.state[who])
+
+    def argument(self, need: Need) -> Value:
+        return self.note(need, self.args)
+
+    def answer(self, question: m.Question, default: Value) -> Value:
+        name, kind = question.parameter[:2]
+        return self.note(Need((None, name), kind, decided(default)), self.args, question.text)
+
+
+def inputs(rules: RuleSet, chart: str, state: Mapping[str, Any], args: Mapping[str, Any]) -> Inputs:
+    ready, program = rules._chart(chart), rules._program
+    feed = _Recording(unshared(dict(state)), {k: v for k, v in args.items() if k in ready.keys})
+    # With every rating taken out, the play has to come to the feed for each one that it reads.
+    hidden = {*program.state, *(each for each in program.vocabulary.stored if each != "runs")}
+    bare: State = {k: {} if isinstance(v, dict) else v for k, v in state.items() if k not in hidden}
+    outcomes, refusal = [], ""
+    try:
+        endings(ready, bare, feed)
+        outcomes = rules.odds(chart, feed.state, args=feed.args)
+    except IllegalPlay as error:
+        refusal = error.diagnostics[0].message.partition(": ")[2] or error.diagnostics[0].message
+    return Inputs(list(feed.inputs.values()), feed.state, feed.args, outcomes, refusal)

@@ -1,0 +1,209 @@
+"""The workbench from end to end, in real Chromium."""
+
+import http.client
+import json
+import shutil
+import threading
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import rulesdsl
+
+expect.set_options(timeout=30_000)
+LAYER = 'layer mine "Mine" for statis-pro\n\namend steal_second\n  88  balk\n'
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "league").mkdir()
+    return tmp_path / "league"
+
+
+@pytest.fixture
+def server(folder):
+    server = rulesdsl.serve(folder)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    yield server
+    server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    if path is None:
+        pytest.skip("Chromium is not installed; .ci/run installs it")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser, server):
+    page, errors = browser.new_context().new_page(), []
+    page.on("pageerror", errors.append)
+    page.goto(f"http://127.0.0.1:{server.port}/")
+    expect(page.locator("#odds")).to_contain_text("stolen base")
+    yield page
+    page.context.close()
+    assert not errors
+
+
+def edit(page, old, new):
+    page.evaluate(
+        """([old, text]) => {
+            const editor = document.querySelector(".CodeMirror").CodeMirror;
+            editor.setValue(editor.getValue().replace(old, text));
+        }""",
+        [old, new],
+    )
+
+
+def test_choosing_and_saving_a_league(page, folder):
+    page.get_by_label("Rules", exact=False).first.select_option("replay")
+    page.locator("#season").select_option("1955")
+    page.locator("#layers-menu summary").click()
+    page.get_by_label("relievers").check()
+    expect(page.locator("#chart")).to_contain_text("A reliever tires")
+    page.get_by_label("League name").fill("Old Timers")
+    page.keyboard.press("Enter")
+    expect(page.locator("#notice")).to_have_text("Saved old-timers.yaml.")
+    rules = rulesdsl.load(folder / "old-timers.yaml")
+    assert (rules.title, rules.season, rules.layers["relievers"].on) == ("Old Timers", "1955", True)
+
+
+def test_playing_by_keyboard(page):
+    expect(page.locator("#inputs label")).to_have_text(
+        ["first · spABCDE", "C · armTATBTC", "P · shutoutyesno"]
+    )
+    page.get_by_label("first · sp").select_option(label="A")
+    page.get_by_label("C · arm").select_option(label="TA")
+    expect(page.locator(".odd").first).to_contain_text("33/64")
+    page.get_by_label("Runner on third").focus()
+    page.keyboard.press("Space")
+    page.get_by_label("Your own dice").fill("62")
+    page.keyboard.press("Enter")
+    expect(page.locator("#told li")).to_contain_text("steals second. Error on the catcher.")
+    expect(page.locator("tr.lit")).to_contain_text("The throw sails into center")
+    expect(page.locator("#runs")).to_have_text("1")
+    expect(page.get_by_label("Runner on first")).to_have_attribute("aria-pressed", "false")
+    expect(page.locator("#odds")).to_contain_text("no runner on first")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#runs")).to_have_text("0")
+    expect(page.locator("tr.lit")).to_have_count(0)
+    page.get_by_label("Your own dice").fill("19")
+    page.keyboard.press("Enter")
+    expect(page.locator("#notice")).to_contain_text("cannot come up")
+
+
+def test_writing_a_house_rule(page, folder):
+    page.get_by_role("button", name="Start a house rule").click()
+    expect(page.locator("#diff")).to_have_text("It plays just as before.")
+    edit(page, "73-88  hold", "73-88  hodl")
+    expect(page.locator(".squiggle").first).to_have_text("hodl")
+    expect(page.locator(".mend")).to_contain_text("did you mean `hold`?")
+    edit(page, "hodl", '"<img src=x onerror=alert(1)>"; caught(first)')
+    expect(page.locator("#diff")).to_contain_text("out 16% → 38%")
+    expect(page.locator("#tests .passed")).to_have_count(1)
+    page.reload()
+    expect(page.locator(".CodeMirror")).to_contain_text("onerror")
+    page.locator("#games").select_option("200")
+    page.get_by_role("button", name="Measure the effect").click()
+    expect(page.locator("#effects")).to_contain_text("Caught stealing per game")
+    page.keyboard.press("Control+s")
+    expect(page.locator("#unsaved")).to_have_text("Saved")
+    assert "; caught(first)" in (folder / "my-steal-second.rules").read_text()
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.locator("#printed")).to_contain_text("<img src=x")
+    assert page.locator("img").count() == 0
+    with page.expect_popup() as popup:
+        page.get_by_role("button", name="Print the chart book").click()
+    expect(popup.value.locator("tr.changed").last).to_contain_text("my-steal-second")
+
+
+def test_a_file_that_changed_on_disk_is_not_overwritten(page, folder):
+    (folder / "mine.rules").write_text(LAYER)
+    page.reload()
+    expect(page.locator("#file option")).to_have_count(1)
+    page.get_by_role("button", name="Write").click()
+    expect(page.locator("#faults")).to_contain_text("No faults")
+    edit(page, "balk", "hold")
+    (folder / "mine.rules").write_text(LAYER + "# from elsewhere\n")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator("#notice")).to_contain_text("has changed on disk")
+    assert (folder / "mine.rules").read_text().endswith("elsewhere\n")
+    expect(page.locator(".CodeMirror")).to_contain_text("hold")
+
+
+def test_pasting_and_dropping_a_chart(page):
+    page.get_by_role("button", name="Write").click()
+    page.get_by_role("button", name="Import a chart").click()
+    page.get_by_label("Paste a table").fill("d6\tSky\n1-2\tRain\n4-6\tSun\n")
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.locator("#faults")).to_contain_text("no row for 3")
+    dropped = page.evaluate_handle(
+        """() => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File(["d4,Wind\\n1,In\\n2-4,Out\\n"], "wind.csv"));
+            return transfer;
+        }"""
+    )
+    page.dispatch_event("#desk", "drop", {"dataTransfer": dropped})
+    expect(page.locator(".CodeMirror")).to_contain_text("chart wind")
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.locator("#rules").select_option("wind.rules")
+    expect(page.locator(".odd").first).to_contain_text("75.0%")
+
+
+def test_it_fits_a_tablet(page):
+    page.set_viewport_size({"width": 768, "height": 1024})
+    for view in ("Write", "Play"):
+        page.get_by_role("button", name=view, exact=True).click()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 768
+
+
+def post(server, action, body, **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port)
+    data = body if isinstance(body, str) else json.dumps(body)
+    connection.request(
+        "POST", f"/api/{action}", data, {"Content-Type": "application/json", **headers}
+    )
+    response = connection.getresponse()
+    return response.status, response.read().decode()
+
+
+def test_other_sites_are_refused(server):
+    assert server.socket.getsockname()[0] == "127.0.0.1"
+    assert post(server, "folder", {})[0] == 200
+    for headers in (
+        {"Host": "evil.example"},
+        {"Origin": "http://evil.example"},
+        {"Origin": "null"},
+    ):
+        assert post(server, "folder", {}, **headers)[0] == 403
+    assert post(server, "folder", {}, **{"Content-Type": "text/plain"})[0] == 415
+    assert post(server, "folder", "", **{"Content-Length": "999999999"})[0] == 413
+    for action, body in (("folder", "{"), ("open", {}), ("roll", {"choice": 3}), ("faults", {})):
+        assert post(server, action, body)[0] in (400, 404)
+
+
+def test_only_rules_files_in_the_folder_are_touched(server, folder):
+    (folder.parent / "outside.rules").write_text("SECRET")
+    (folder / "link.rules").symlink_to(folder.parent / "outside.rules")
+    (folder / "keys.yaml").write_text("SECRET: [")
+    (folder / "notes.txt").write_text("SECRET")
+    for index, layer in enumerate(("../outside.rules", "link.rules", "notes.txt", "keys.yaml")):
+        (folder / f"l{index}.yaml").write_text(f"game: replay\nlayers: [{layer}]\n")
+        requests = [
+            ("open", {"name": layer}),
+            ("save", {"name": layer, "text": "", "stamp": None}),
+            ("rules", {"choice": {"rules": f"l{index}.yaml"}}),
+            ("rules", {"choice": {"rules": "replay", "layers": [str(folder / layer)]}}),
+        ]
+        for action, body in requests:
+            status, text = post(server, action, body)
+            assert status in (403, 422)
+            assert "SECRET" not in text
+    assert (folder.parent / "outside.rules").read_text() == "SECRET"
+    assert "keys.yaml" not in post(server, "folder", {})[1]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from rulesdsl import limits
@@ -179,9 +180,17 @@ class _Grid:
 
     def _overlay(self, column: dict[Value, Placed], coverage: Coverage[n.Row], part: Part) -> None:
         taken: dict[tuple[Span, Span], tuple[Placed, list[Value]]] = {}
-        new = None
+        new, shapes = None, cache(n.shape)
         for value, (cell, row) in coverage.close().items():
             under = column.get(value)
+            # A row that was copied and left as it was changes nothing.
+            if (
+                under
+                and under.row.steps
+                and shapes(under.row.steps) == shapes(row.steps)
+                and not wraps(row)
+            ):
+                continue
             if new is None or new.cell is not cell or new.under is not under:
                 new = Placed(row, cell, part, under)
             column[value] = new
@@ -190,7 +199,7 @@ class _Grid:
         for new, values in taken.values():
             old = new.under
             assert old
-            if n.shape(old.row.steps) != n.shape(new.row.steps) and not wraps(new.row):
+            if not wraps(new.row):
                 what = f"{series(self.kind.runs(values))} of {self.title}"
                 self.scope.linker.stack.clash(
                     what, (old.part, old.cell.span), (part, new.cell.span)

@@ -53,7 +53,8 @@ def percent(share: Fraction | float, places: int = 1) -> str:
 
 def brief(value: object) -> str:
     """Quote a user's value in a message, cut short if it is long."""
-    text = value if isinstance(value, str) else repr(value)
+    huge = isinstance(value, int) and value.bit_length() > 200
+    text = value if isinstance(value, str) else "a huge number" if huge else repr(value)
     return f"`{text if len(text) <= 40 else text[:37] + '...'}`"
 
 

@@ -149,3 +149,11 @@ def test_the_schemas_are_valid_and_match_the_tree(statis):
     forms = json.loads((ROOT / "schemas/rules.schema.json").read_text())["$defs"]
     for name, node in NODES.items():
         assert list(forms[name]["properties"]) == ["at", *node._fields[1:]]
+
+
+def test_a_play_is_told_with_the_names_that_it_had(statis):
+    state = {"first": {"name": "Cole"}}
+    play = statis.roll("steal_second", state, dice=[11])
+    state["first"]["name"] = "Zed"
+    state.update(play.state)
+    assert play.text == "Cole steals second."

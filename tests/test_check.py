@@ -85,6 +85,9 @@ chart short
         ("if first is ocupied: hold", "did you mean `occupied`"),
         ("if sp is A: hold", "say whose"),
         ("out(first, bye 2-4)", "did you mean `by`"),
+        ("if pitcher.hand is L: hold", "write `P`"),
+        ("if inning is 7 or later: hold", "`or more`"),
+        ("if outs is 0: not allowed", "`needs`"),
         ("outfirst", "declare it with `rule`"),
     ],
 )

@@ -91,6 +91,11 @@ def test_list_and_show(cli):
         (("odds", "statis-pro", "triple", "--by", "first.spd"), "did you mean `first.sp`"),
         (("rol",), "did you mean `roll`"),
         (("check", "nowhere"), "no file or folder"),
+        (("test", ROOT / ".ci"), "there are no rules"),
+        (("fmt", "--check", ROOT / ".ci"), "no .rules files"),
+        (("odds", "statis-pro", "triple", "--of", "out"), "goes with --by"),
+        (("diff", "replay", "--seed", "1"), "go with --games"),
+        (("game", "statis-pro", "SLN", "KCA", "margin=9"), "no setting `margin`"),
         (("diff", "replay"), "nothing to compare"),
     ],
 )

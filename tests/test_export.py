@@ -50,6 +50,7 @@ def test_the_book_has_chances_conditions_and_marks(write):
     assert any(row.startswith("44-48 7.8%") and row.endswith("foul-and-go") for row in page.rows)
     assert any(row.startswith("C ") and "11-15 7.8% strong-arms" in row for row in page.rows)
     assert "first is occupied; second is open" in page.text
+    assert "SP C or better" in next(row for row in page.rows if row.startswith("62 1.6% 57-61"))
     assert "Nobody may tag up on these flies." in page.text
     assert all(info.title in page.text for info in rules.charts.values())
     assert not re.search(r"(src|href)=\"(?!#)|url\(|@import", html)

@@ -56,7 +56,9 @@ def test_rules(write, seed):
         for chart in list(rules.charts)[-2:]:
             assert rules.source(chart)
             with contextlib.suppress(RulesError):
-                rules.roll(chart, {"first": {}}, seed=1, ask=lambda question: question.choices[-1])
+                rules.roll(
+                    chart, {"first": {}}, seed=1, ask=lambda question: (*question.choices, "x")[0]
+                )
     assert 0 < refused < 120
 
 

@@ -9,9 +9,7 @@ from scenes import D88, ROOT
 
 import rulesdsl
 
-FILES = [
-    path for path in sorted((ROOT / "rules").rglob("*.rules")) if "full-game" not in path.parts
-]
+FILES = [path for path in sorted((ROOT / "rules").rglob("*.rules")) if path.stem != "full-game"]
 LIST_ROW = re.compile(r" {4}(\d\d)(?:-(\d\d))?  ")
 COLUMN_ROW = re.compile(r" {4,6}\| \d\d(-\d\d)? +\|.*\| \w")
 GRID_ROW = re.compile(r"  \| [A-E1-5] \|")
@@ -61,7 +59,11 @@ def covers_its_dice(lines, index):
     "slip", [shift_an_end, drop_a_row, double_a_row, misspell_a_name, drop_a_cell]
 )
 def test_each_slip_is_found_at_its_line(tmp_path, slip):
-    shutil.copytree(ROOT / "rules", tmp_path / "rules", ignore=shutil.ignore_patterns("full-game"))
+    shutil.copytree(
+        ROOT / "rules",
+        tmp_path / "rules",
+        ignore=shutil.ignore_patterns("full-game.rules", "cards"),
+    )
     places = [
         (tmp_path / path.relative_to(ROOT), lines, index)
         for path in FILES

@@ -61,6 +61,9 @@ def workbook(**sheets):
         ),
         ("w.md", "d6 | Sky\n--- | ---\n1-3 | Rain\n4-6 | Sun\n"),
         ("w.txt", "SKY\n\n1 to 3    Rain\n4 to 6    Sun\n\nSee you Sunday.\n"),
+        ("w.txt", "1-3 ..... Rain\n4-6 ..... Sun\n"),
+        ("w.csv", "d6,Weight\n1-3,Rain\n4-6,Sun\n"),
+        ("w.csv", "d10,Sky\n1-5,Rain\n6-9,Sun\n0,Sun\n"),
         ("w.txt", "1-3: Rain\n4-6: Sun\n"),
         ("w.txt", "[code]\n1-3 Rain\n4-6 Sun\n[/code]\n"),
         ("w.txt", "Roll d2\n1. Rain\n2. Sun\n"),
@@ -97,6 +100,9 @@ def test_lists_read_clean_and_import_alike(write, name, text):
         ("d6,Sky\n1-3,Rain\nfour,Fog\n5-6,Sun\n", [("no-roll", 3, None)]),
         ("d6,Sky\n1-3,Rain\n4-6,Sun\n,Fog\n", [("no-roll", 4, None)]),
         ("d6,Sky\n1O,Rain\n4-6,Sun\n", [("no-roll", 2, None)]),
+        ("Roll,Sky\n1-3,Rain\n4-6,Sun\n7-8 Fog\n", [("no-roll", 4, None)]),
+        ("2d6 (take highest),Sky\n2-6,Rain\n7-12,Sun\n", [("unknown-dice", 1, None)]),
+        ("d2,Putout\n1,3-Jun\n2,4-3\n", [("saved-as-date", 2, None)]),
         ("d6,Sky\n3-1,Rain\n4-6,Sun\n", [("backward-range", 2, None)]),
         ('d6,Sky\n1-3,"Rain\n4-6,Sun\n', []),
         ('d6,Sky\n1-2,"Rain,\nthen fog"\n4-6,Sun\n', [("gap", 4, [3])]),
@@ -239,3 +245,30 @@ def test_a_roster_saves_retyping(cli, write):
     assert "did you mean" in cli(*words, "first=Penna", status=2).stderr
     write("r.csv", ROSTER.replace(";E;", ";F;"))
     assert "r.csv:5:" in cli(*words, "first=Peña", status=2).stderr
+
+
+def test_a_result_that_is_also_a_month_is_a_result(write):
+    rules = rulesdsl.load(write("w.txt", "1 Out\n2 May\n3. Set\n4-6 Hit\n"))
+    assert chances(rules) == {"Hit": Fraction(1, 2)} | dict.fromkeys(
+        ("Out", "May", "Set"), Fraction(1, 6)
+    )
+
+
+def test_merged_results_stand_for_each_of_their_rows(write):
+    book = openpyxl.load_workbook(
+        io.BytesIO(workbook(Sky=[["d4", "Sky"], [1, "Rain"], [2], ["3-4", "Sun"]]))
+    )
+    book.active.merge_cells("B2:B3")
+    book.save(write("w.xlsx", b""))
+    assert chances(rulesdsl.load("w.xlsx")) == HALVES
+
+
+@pytest.mark.parametrize(
+    ("formula", "extra", "code"),
+    [("2d6kh1", [], "unknown-dice"), ("1d6", [{"text": "Fog"}], "no-roll")],
+)
+def test_foundry_tables_are_not_guessed_at(write, formula, extra, code):
+    results = [{"range": [1, 3], "text": "Rain"}, {"range": [4, 6], "text": "Sun"}, *extra]
+    assert (
+        faults(write("w.json", json.dumps({"formula": formula, "results": results})))[0][0] == code
+    )

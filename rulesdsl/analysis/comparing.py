@@ -59,6 +59,7 @@ def diff(
 
     `given` narrows the situations, with keys as on the command line: {"outs": 2, "first.sp": "A"}.
     """
+    charts = [charts] if isinstance(charts, str) else charts
     old, new = before._program, after._program
     narrowed = _narrowing(given or {}, (new, old))
     wanted = [(before if name in old.charts else after)._chart(name).name for name in charts]

@@ -76,8 +76,6 @@ def _shifts(case: Case, moved: dict[Any, Fraction]) -> tuple[Shift, ...]:
         Shift(name, None, new.get(name, 0) - old.get(name, zero)) for name in sorted(old | new)
     )
     shifts += [each for each in averages if each.after]
-    # A value that is set along the way is worth telling only when it is all that changed.
-    shifts = [each for each in shifts if " becomes " not in each.name] or shifts
     if not shifts:
         key = max(moved, key=moved.__getitem__)
         shifts = [

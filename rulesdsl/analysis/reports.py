@@ -60,7 +60,7 @@ def outline(changes: Sequence[Change]) -> tuple[list[str], list[str]]:
 
 def _room(changes: Sequence[Change], whole: bool) -> int | None:
     """How many groups of each chart to show, so that the answer fits a screen."""
-    return None if whole else max(1, 12 // max(1, sum(bool(each.groups) for each in changes)))
+    return None if whole else max(2, 14 // max(1, sum(bool(each.groups) for each in changes)))
 
 
 def as_text(changes: Sequence[Change], whole: bool = False) -> str:

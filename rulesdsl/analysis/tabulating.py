@@ -35,6 +35,7 @@ def odds_by(
     args: Mapping[str, Any] | None = None,
 ) -> list[OddsCell]:
     """The odds for each combination of the keys in `by`, such as ["first.sp", "C.arm"]."""
+    by = [by] if isinstance(by, str) else by
     program, body = rules._program, rules._chart(chart).body
     arguments = {parameter.name: parameter.kind for parameter in body.parameters}
     kinds = {name: stored.kind for name, stored in declared_state(program).items()}

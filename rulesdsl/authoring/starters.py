@@ -101,9 +101,10 @@ def _tests(rules: RuleSet, chart: m.Body) -> Iterator[list[str]]:
         def ask(question: Question, answers: dict[str, Any] = answers) -> Any:
             if question.default is not None:
                 return None
+            answer = next(iter(question.choices), "any")
             if question.key != "dice":
-                answers[question.key] = question.choices[0]
-            return question.choices[0]
+                answers[question.key] = answer
+            return answer
 
         try:
             play = rules.roll(chart.name, situation, dice=[], ask=ask)

@@ -35,11 +35,23 @@ class Field(Run):
     could have been forced) once the side is out. `moved` is false while there is nothing to settle.
     """
 
-    __slots__ = ("at", "in_play", "last_out", "made", "moved", "outs", "placed", "pushers", "runs")
+    __slots__ = (
+        "at",
+        "in_play",
+        "last_out",
+        "made",
+        "moved",
+        "outs",
+        "placed",
+        "pushers",
+        "runs",
+        "standing",
+    )
 
     at: Places
     last_out: tuple[str, bool] | None
     pushers: tuple[str, ...]
+    standing: Places | None
 
     @staticmethod
     def situations(waived: bool) -> Iterator[State]:
@@ -76,7 +88,11 @@ class Field(Run):
 
     def places(self) -> Places:
         """Where everyone stands so far."""
-        return pushed(self.at, self.pushers, strict=False) if self.moved else self.at
+        if not self.moved:
+            return self.at
+        if self.standing is None:
+            self.standing = pushed(self.at, self.pushers, strict=False)
+        return self.standing
 
     def moves(self) -> Hashable:
         if not self.moved and not self.events:
@@ -97,7 +113,7 @@ class Field(Run):
     def settle(self) -> None:
         if not self.moved:
             return
-        at = self.at
+        at, self.standing = self.at, None
         if self.in_play and at["batter"] == 0 and not self.last_out:
             mend = "add `advance(batter)` or `out(batter)`"
             raise Fault("lost-man", "the batter hit the ball, and is neither out nor on base", mend)
@@ -133,7 +149,9 @@ class Field(Run):
         )
 
     def new_state(self) -> State:
-        state = unshared(self.state)
+        # The telling comes later, by when the caller may have changed his own state.
+        self.state = unshared(self.state)
+        state = self.state.copy()
         state["outs"] = self.outs + self.made
         state["runs"] = self.runs
         if self.moved:

@@ -25,7 +25,8 @@ def lead(field: Field) -> str | None:
 
 
 def lead_on_base(field: Field) -> str | None:
-    return next((man for man in on_base(field) if man != "batter"), None)
+    men = on_base(field)
+    return men[0] if men and men[0] != "batter" else None
 
 
 def next_behind(field: Field, runner: str) -> str | None:

@@ -24,12 +24,16 @@ def _base(field: Field, man: str) -> int:
     """The base of a man who is about to be moved or put out."""
     base = field.at.get(man)
     if base is None:
-        raise Fault("nobody", f"there is no runner on {man}", f"test `{man} is occupied` first")
+        raise Fault(
+            "nobody",
+            f"there is no runner on {man}",
+            f"name a man by the base that he began on, or test `{man} is occupied` first",
+        )
     if base == OUT:
         raise Fault("nobody", f"{the(man)} is already out", f"test `{man} is not out` first")
     if field.outs == 3:
         raise Fault("nobody", "nobody can move with three out", "test `outs is not 3` first")
-    field.moved = True
+    field.moved, field.standing = True, None
     return base
 
 
@@ -153,7 +157,7 @@ def passed_ball(field: Field) -> None:
 
 def credit(field: Field, mark: str) -> None:
     """No sacrifice is credited with two out."""
-    field.in_play = field.moved = True
+    field.in_play, field.moved, field.standing = True, True, None
     if mark == "fielders_choice" or field.outs < 2:
         _mark(field, mark, "batter")
 
@@ -165,6 +169,7 @@ def place(field: Field, player: str, base: str) -> None:
         raise Fault("lost-man", message, f"test `{base} is open` first")
     field.state = {**field.state, base: dict(field.holder(player))}
     field.at = {man: field.at.get(man, START[man]) for man in MEN if man in field.at or man == base}
+    field.standing = None
     field.placed += ((base, player),)
     _mark(field, "placed", base)
 

@@ -84,7 +84,7 @@ def _rows(rules: RuleSet) -> Iterator[list[str]]:
 
 
 def spreadsheet(rules: RuleSet) -> bytes:
-    return csv_bytes(_rows(rules))
+    return csv_bytes(_rows(rules), dash="–")
 
 
 def workbook(rules: RuleSet) -> bytes:

@@ -19,6 +19,7 @@ from rulesdsl.syntax.printer import phrase
 from rulesdsl.wording import percent, series
 
 _MOST_INLINED = 3
+_PLAIN_NAMES = {"die": "the roll", "by": "the fielders named"}
 
 
 class Cell(NamedTuple):
@@ -125,7 +126,7 @@ class _Writer(Prose):
     def section(self, body: m.Body) -> Section:
         node, self.body = body.node, body
         names = {p.name: f"the {plain_name(p.name)}" for p in body.parameters}
-        names |= {p.name: "the roll" for p in body.parameters if p.name == "die"}
+        names |= {name: words for name, words in _PLAIN_NAMES.items() if name in names}
         written = [*getattr(node, "steps", ()), *getattr(node, "rows", ())]
         notes = [each.text for each in n.walk(tuple(written)) if isinstance(each, n.Note)]
         needs = [self._need(each, names) for each in written if isinstance(each, n.Needs)]
@@ -233,7 +234,8 @@ class _Writer(Prose):
         if isinstance(step.value, (n.Compare, n.Logic)):
             text = f"“{plain_name(name)}” is yes if {self.condition(step.value, names)}"
         else:
-            text = f"{called} is {self.value(step.value, names)}"
+            value = self.value(step.value, names)
+            text = f"“{plain_name(name)}” here is {'given by ' * value.startswith('“')}{value}"
         return [Line(sentence(text))], {**names, name: called}
 
     def _under(self, opening: str, steps: Sequence[n.Step], names: Names) -> Line:
@@ -349,7 +351,7 @@ class _Writer(Prose):
         lines = self.lines([each for each in steps if not isinstance(each, unsaid)], names)
         if under and wraps(row.node):
             old = self._row(under, columns, kind, dice, names)
-            lines += (Line(f"As usual means: {old.text} {old.description}".strip(), old.lines),)
+            lines += (Line(f"(Usually: {old.text} {old.description}".strip() + ")", old.lines),)
         flat = all(not (line.lines or line.grid) for line in lines)
         marks = [row.layer] * (self.body is not None and row.layer != self.body.layer)
         marks += [mark for line in lines if flat for mark in line.marks]

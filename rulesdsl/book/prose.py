@@ -104,6 +104,17 @@ class Prose:
                 return f"({self.value(node.inner, names)})"
             case n.Arithmetic():
                 left, right = self.value(node.left, names), self.value(node.right, names)
+                stored = isinstance(node.left, n.Field) and self.program.ratings.get(
+                    node.left.name.text
+                )
+                if (
+                    stored
+                    and stored.kind.ranked
+                    and not stored.kind.numbers
+                    and node.operator in "+-"
+                ):
+                    grades = "a grade" if right == "1" else f"{right} grades"
+                    return f"{grades} {'better' if node.operator == '+' else 'worse'} than {left}"
                 return f"{left}{_OPERATORS[node.operator]} {right}"
             case n.Choice():
                 then, otherwise = self.value(node.then, names), self.value(node.otherwise, names)
@@ -204,7 +215,11 @@ class Prose:
         ):
             right = self.value(node.right, names)
         relation, left = node.relation, self.value(node.left, names)
-        if right in self.program.people and left.endswith(("runner", "man")):
+        if (
+            right in self.program.people
+            and not isinstance(node.left, n.Field)
+            and left.endswith(("runner", "man"))
+        ):
             right = self.phrases["player"](right)
         right = (
             f"{right} {relation}" if relation.startswith("or ") else f"{relation} {right}".strip()

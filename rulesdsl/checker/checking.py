@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rulesdsl.checker.proof import Proofs
 from rulesdsl.checker.targets import Targets
 from rulesdsl.checker.testing import miswritten_tests
-from rulesdsl.checker.typos import uneven_grids
+from rulesdsl.checker.typos import idle_rows, uneven_grids
 from rulesdsl.diagnostics import Diagnostic, Source, Span, fault, in_order
 from rulesdsl.errors import CheckError
 from rulesdsl.link import model as m
@@ -64,6 +64,7 @@ def run_checks(
     sources = {source.path: source for source in survey.sources | ours}
     kept = [each for each in found if not _allowed(each, sources.get(each.file))]
     notes = [f"{each.source.path}: {note}" for each, _ in targets.homes for note in each.notes]
+    notes += targets.left_out()
     return Checked(
         in_order(kept), len(targets.files), targets.passed_over, len(survey.tried), notes
     )
@@ -96,7 +97,7 @@ class _Survey:
         program = linker.program
         proofs = self.proofs.of(program, choice.words)
         found = linker.report.diagnostics + [each for proof in proofs for each in proof.faults]
-        self._note([*found, *uneven_grids(program)], assembly)
+        self._note([*found, *uneven_grids(program), *idle_rows(program)], assembly)
         self.sources.update(program.sources)
         if any(each.severity == "error" or each.code == "not-proved" for each in found):
             self.unsure.update(program.sources)

@@ -44,6 +44,7 @@ CODES = {
     "stray-line": "A line among a spreadsheet's rows was read as a note, or as part of a row.",
     "conflict": "Two layers change the same thing differently.",
     "unreachable": "No play can come to a row, branch, hook or rule.",
+    "idle-row": "An amended row has only words, or an `if` with no `else`.",
     "uneven-grid": "A cell goes against the run of its grid, and may be a typo.",
     "not-proved": "A chart can go too many ways for all to be tried.",
 }

@@ -55,6 +55,9 @@ class Prover(Explorer):
         self.moves: list[list[tuple[Span, bool]]] = []
         self.pending = 0
         self.trying = 0
+        # The `after` hooks that are waiting, and the names that they may read.
+        self.sequel: tuple[Hashable, ...] = ()
+        self.sequel_reads: set[str] = set()
         self.entered = 0
         self.blended = False
         self.situation: dict[str, Any] | None = None

@@ -31,7 +31,7 @@ from rulesdsl.loading.library import (
 )
 from rulesdsl.sheets import SUFFIXES
 from rulesdsl.syntax import nodes as n
-from rulesdsl.wording import brief
+from rulesdsl.wording import brief, series
 
 
 class Home(NamedTuple):
@@ -54,6 +54,11 @@ class Targets:
         self._cards: dict[str, Choice] = {}
         for path in paths:
             self._gather(path)
+        if not self.files:
+            message = f"there are no rules in {series(paths, 'or')}"
+            raise RulesError.of(
+                "unreadable", message, "name a rules file, a manifest or a spreadsheet"
+            )
         documents = []
         for path in self.files:
             try:
@@ -67,14 +72,32 @@ class Targets:
                 self.faults += error.diagnostics
         self._house(documents)
 
+    def left_out(self) -> Iterator[str]:
+        """Layer files that are in no manifest, where a manifest beside them suggests that they
+        should be."""
+        used = {each for league in self.leagues for each in league.documents}
+        folders = {os.path.dirname(league.words[0]) for league in self.leagues}
+        for document, _ in self.homes:
+            path = document.source.path
+            if (
+                document.layers
+                and document not in used
+                and os.path.dirname(os.path.abspath(path)) in set(map(os.path.abspath, folders))
+            ):
+                yield f"{path}: no manifest switches this on"
+
     def card_faults(self) -> Iterator[Diagnostic]:
         """Each sheet of player cards, held to the ratings and dice of its game."""
         for path, choice in self._cards.items():
+            from rulesdsl.game.teams import teams_of
             from rulesdsl.sheets.rosters import Roster
 
             ratings = assemble(choice).link().program.ratings
             try:
-                yield from Roster(path, self.library.read(path), ratings).warnings
+                roster = Roster(path, self.library.read(path), ratings)
+                yield from roster.warnings
+                if any("team" in player.ratings for player in roster.players):
+                    teams_of(roster)
             except RulesError as error:
                 yield from error.diagnostics
 

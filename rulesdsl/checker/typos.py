@@ -1,4 +1,4 @@
-"""Likely typos: a grid in which one cell goes against the run of its neighbours."""
+"""Likely slips: a cell against the run of its grid, and an amended row that does nothing."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from itertools import pairwise
 from rulesdsl.diagnostics import Diagnostic, fault
 from rulesdsl.kinds import Range, Value, spell
 from rulesdsl.link import model as m
+from rulesdsl.syntax import nodes as n
 
 Key = tuple[Value, ...]
 
@@ -54,3 +55,23 @@ def _warning(body: m.Body, odd: Key, better: Key, worse: Key) -> Diagnostic:
     mend = "check it against the print; if it is right, end the line with `# allow uneven-grid`"
     other = body.cells[better if odd == worse else worse].span
     return fault("uneven-grid", message, body.cells[odd].span, mend, also=other, severity="warning")
+
+
+def idle_rows(program: m.Program) -> Iterator[Diagnostic]:
+    """An amended row takes its rolls over whole, which is easy to forget."""
+    for body in program.bodies.values() if program.vocabulary.verbs else ():
+        for row in (row for select in body.uses.selects for row in select.rows):
+            steps = row.node.steps
+            if row.layer == body.layer or not program.reach(body).verbs:
+                continue
+            if steps and all(isinstance(step, n.Say) for step in steps):
+                message = "this row has only words, so nobody moves and nobody is out"
+                mend = (
+                    'put steps before them, as in `out(second)  "..."`; or `hold`, if that is meant'
+                )
+            elif len(steps) == 1 and isinstance(steps[0], n.If) and not steps[0].otherwise:
+                message = "when this test fails, the row does nothing at all"
+                mend = "add `else: as usual` to keep the old row; or `else: hold`, if that is meant"
+            else:
+                continue
+            yield fault("idle-row", message, row.node.span, mend, severity="warning")

@@ -90,6 +90,29 @@ class Watcher(Compiler):
 
         return aside
 
+    def followed(self, code: Code, hooks: list[m.Body]) -> Code:
+        """Paths may still merge, if the same hooks with the same arguments are all that is left."""
+        program, count, apart = self.program, len(hooks[0].parameters), self.aside(code)
+        name = self._number(tuple(map(program.fingerprint, hooks)))
+        reads = {each for hook in hooks for each in _names(program.reach(hook))}
+
+        def followed(run: Any, frame: Frame) -> Value:
+            prover: Prover = run.feed
+            if Open in map(type, frame[:count]):
+                return apart(run, frame)
+            outer = prover.sequel, prover.sequel_reads
+            prover.sequel, prover.sequel_reads = (*outer[0], name, *frame[:count]), outer[1] | reads
+            try:
+                return code(run, frame)
+            finally:
+                prover.sequel, prover.sequel_reads = outer
+
+        return followed
+
+    def _number(self, fingerprint: Hashable) -> int:
+        """A short stand-in for a fingerprint, the same in every rule set."""
+        return id(self.seen.setdefault(fingerprint, {}))
+
     def concluding(self, code: Code, situational: bool) -> Code:
         seen = self.seen.setdefault(self._reactions, {})
         live = self._afterwards | ({SITUATION[1]} if situational else set())
@@ -149,6 +172,7 @@ class Watcher(Compiler):
         reach, moves = self.program.reach(target), run.moves()
         rolled = bool(run.rolls) and reach.refuses
         whole = node.hooked and node.with_needs and moves is None and not prover.chart.waived
+        whole &= not prover.sequel
         if whole and target in self.proved and not (rolled and self.proved[target]):
             prover.refuses |= self.proved[target]
             raise Explored
@@ -157,7 +181,9 @@ class Watcher(Compiler):
             self._targets_seen[target] = shared, _names(reach) | self._afterwards | {SITUATION[1]}
         seen, live = self._targets_seen[target]
         call = (node.hooked, node.with_needs, rolled, prover.chart.waived, moves)
-        result = run.result if reach.reads_result or run.result in IDLE_RESULTS else None
+        result: Hashable = run.result if reach.reads_result or run.result in IDLE_RESULTS else None
+        if prover.sequel:
+            result, live = (prover.sequel, run.result, bool(run.rolls)), live | prover.sequel_reads
         try:
             _follow_once(seen, (call, result), frame[: len(target.parameters)], live, run)
         except Explored:

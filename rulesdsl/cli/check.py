@@ -8,7 +8,6 @@ from rulesdsl.checker.checking import Checked, run_checks
 from rulesdsl.checker.formats import annotation, sarif
 from rulesdsl.cli import options
 from rulesdsl.cli.output import complain, say, say_json
-from rulesdsl.errors import RulesError
 from rulesdsl.loading.library import Library
 from rulesdsl.wording import count, series
 
@@ -36,9 +35,6 @@ def command(
     """
     checked = run_checks(list(paths), list(layers), season, Library(dice=dice))
     found = checked.diagnostics
-    if not checked.files:
-        message = f"there is nothing to check in {series(paths, 'or')}"
-        raise RulesError.of("unreadable", message, "name a rules file, a manifest or a spreadsheet")
     if form == "json":
         say_json({"diagnostics": [each.to_json() for each in found]})
     elif form == "sarif":

@@ -14,6 +14,7 @@ from rulesdsl.cli.games import game_options, jobs_option, working
 from rulesdsl.cli.output import columns, complain, say, say_json
 from rulesdsl.game.reports import effect_rows
 from rulesdsl.game.seasons import Comparison
+from rulesdsl.loading.library import Library
 from rulesdsl.wording import markdown_text
 
 
@@ -34,6 +35,7 @@ from rulesdsl.wording import markdown_text
 )
 @game_options
 @jobs_option
+@options.dice_option
 @options.json_option
 def command(
     words: tuple[str, ...],
@@ -47,6 +49,7 @@ def command(
     cards: str | None,
     seed: int | None,
     jobs: int | None,
+    dice: str | None,
     as_json: bool,
 ) -> None:
     """Compare two rule sets by how they play.
@@ -58,8 +61,10 @@ def command(
     targets, given = options.split_words(words, most_names=2)
     if not targets or len(seasons) > 2:
         raise click.UsageError("name one or two RULES, and at most two seasons")
+    if not games and (cards or jobs or seed is not None):
+        raise click.UsageError("--cards, --seed and --jobs go with --games")
     sections: list[dict[str, Any]] = []
-    for title, before, after in pairs(targets, layers, seasons, each):
+    for title, before, after in pairs(targets, layers, seasons, each, Library(dice=dice)):
         complain(after.warnings)
         if games:
             with working(games, jobs) as how:

@@ -11,7 +11,7 @@ from rulesdsl import limits
 from rulesdsl.cli.output import complain, say
 from rulesdsl.files import read_bytes, read_source, write_file
 from rulesdsl.loading.library import files_under, has_suffix
-from rulesdsl.wording import count
+from rulesdsl.wording import count, series
 
 
 @click.command("fmt")
@@ -23,6 +23,8 @@ def command(paths: tuple[str, ...], only_check: bool) -> None:
         each for path in paths for each in (files_under(path) if os.path.isdir(path) else [path])
     ]
     files = [path for path in dict.fromkeys(found) if has_suffix(path, ".rules")]
+    if not files:
+        raise click.UsageError(f"there are no .rules files in {series(paths, 'or')}")
     changed = failed = 0
     for path in files:
         try:

@@ -35,4 +35,4 @@ def command(
     for path in written:
         say(f"Wrote {path}")
     target = name if league else written[0]
-    say(f"Edit it, then run `rulesdsl check {target}`, `test` and `diff` on it.")
+    say(f"Edit it, then run `rulesdsl check {target}`, and `test`, `fmt` and `diff` likewise.")

@@ -40,6 +40,8 @@ def command(
 
     KEY=VALUE gives an argument (fielder=LF) or a part of the situation (first.sp=B, outs=2).
     """
+    if of and not by:
+        raise click.UsageError("--of goes with --by")
     loaded = options.load(rules, layers, season, dice)
     chart, start, args, _ = options.read_situation(loaded, words, state, cards)
     title = loaded.describe(chart).title or chart

@@ -98,6 +98,6 @@ def _prompt(question: Question) -> Any:
             raise click.Abort
         if not typed.strip() and default:
             return None
-        if kind.read(typed) is not INVALID or (question.hint == "any text" and typed.strip()):
+        if kind.read(typed) is not INVALID or (not question.choices and typed.strip()):
             return typed.strip()
         say(f"Type {question.hint}.", err=True)

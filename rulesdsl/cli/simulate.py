@@ -52,7 +52,7 @@ def command(
     ]
     for line in columns([("Each team", "Replayed", "Real"), *rows], right=(1, 2)):
         say(line)
-    if len(played.players) == 3:
-        regulars, on_base, slugging = played.players.values()
-        say(f"\nReplayed against real, over {regulars} regulars:", nl=False)
+    if len(played.correlations) == 2:
+        on_base, slugging = played.correlations.values()
+        say(f"\nReplayed against real, over {played.regulars} regulars:", nl=False)
         say(f" on-base r = {on_base:.2f}, slugging r = {slugging:.2f}.")

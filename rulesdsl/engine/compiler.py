@@ -39,6 +39,10 @@ class Compiler:
         """More of the play is still to come after `code`."""
         return code
 
+    def followed(self, code: Code, hooks: list[m.Body]) -> Code:
+        """`code` is a body that has these `after` hooks."""
+        return code
+
     def concluding(self, code: Code, situational: bool) -> Code:
         """`code` reacts to a list of events, and is the last thing in a play."""
         return code
@@ -119,7 +123,7 @@ class Compiler:
         codes = [needs]
         codes += [self._before(self._hook(hook, opening=True)) for hook in before if hook.needs]
         codes += [self._before(self._hook(hook)) for hook in before if hook.steps]
-        codes += [self.aside(steps) if after else steps]
+        codes += [self.followed(steps, after) if after else steps]
         return sequence(codes + [self._hook(hook) for hook in after])
 
     def _before(self, hook: Hook) -> Code:

@@ -57,6 +57,10 @@ class Need(NamedTuple):
         return value
 
 
+def _choices(kind: Kind) -> tuple[Value, ...]:
+    return () if kind.pattern else kind.given
+
+
 class Feed:
     """Supplies a play from the caller: his answers, and his `ask` for whatever else is needed."""
 
@@ -74,7 +78,7 @@ class Feed:
         if need.default is not REQUIRED:
             return need.default
         choices = need.kind.describe()
-        question = Question(need.name, need.name, need.kind.given, choices)
+        question = Question(need.name, need.name, _choices(need.kind), choices)
         typed = self.ask(question) if self.ask and not need.dice else None
         if typed is None:
             sample = spell(need.kind.given[0])
@@ -93,7 +97,7 @@ class Feed:
         typed = self.answers.get(name)
         if typed is None and self.ask:
             typed = self.ask(
-                Question(name, question.text, kind.given, kind.describe(), decided(default))
+                Question(name, question.text, _choices(kind), kind.describe(), decided(default))
             )
         return default if typed is None else Need((None, name), kind).read(typed)
 
@@ -133,7 +137,10 @@ class RandomDice(Feed):
     def __init__(self, answers: Mapping[str, Any], ask: Asker | None, seed: int | None) -> None:
         self.answers = answers
         self.ask = ask
-        self.draw = _unseeded if seed is None else random.Random(seed).random
+        # Random ignores a number's sign, but not that of its text.
+        self.draw = (
+            _unseeded if seed is None else random.Random(seed if seed >= 0 else str(seed)).random
+        )
 
     def roll(self, dice: Dice, span: Span) -> Value:
         return dice.kind.values[bisect(dice.bounds, self.draw())]

@@ -75,23 +75,30 @@ def sample(value: Value) -> Value:
 def combine(function: Callable[..., Value], operands: Sequence[Any], fallible: bool) -> Value:
     """`function` of one or two operands, not all decided. A roll stays open rather than a
     rating, so that how the dice split never depends on how much is known of the rating."""
-    cells = [each.cell for each in operands if type(each) is Open]
-    kept = max(cells, key=lambda cell: (cell.weights is not None, len(cell.values)))
-    if cells[0] is not cells[-1] and (blended := kept.blend(function, operands)):
-        return blended
-    parts = [o if type(o) is Open and o.cell is kept else decided(o) for o in operands]
-    if len(parts) == 1:
-        result: Open = parts[0].map(function)
+    a, b = operands[0], operands[-1]
+    if type(a) is type(b) and a.cell is not b.cell:
+        if blended := a.cell.blend(function, operands):
+            return blended
+        if _standing(a.cell) < _standing(b.cell):
+            a = a.decide()
+        else:
+            b = b.decide()
+    result: Open
+    if len(operands) == 1:
+        result = a.map(function)
+    elif type(b) is not Open:
+        result = a.map(lambda value: function(value, b))
+    elif type(a) is not Open:
+        result = b.map(lambda value: function(a, value))
     else:
-        views = [o.view if type(o) is Open else _always(o) for o in parts]
-        result = Open(kept, lambda base: function(*[view(base) for view in views]))
-    if fallible and kept.split(lambda base: _fails(result.view, base)):
-        result.view(kept.values[0])
+        result = Open(a.cell, lambda base: function(a.view(base), b.view(base)))
+    if fallible and result.cell.split(lambda base: _fails(result.view, base)):
+        result.view(result.cell.values[0])
     return result
 
 
-def _always(value: Value) -> View:
-    return lambda base: value
+def _standing(cell: Cell) -> tuple[bool, int]:
+    return cell.weights is not None, len(cell.values)
 
 
 def _fails(view: View, base: Value) -> bool:

@@ -18,7 +18,7 @@ from rulesdsl.link.signatures import match_arguments
 from rulesdsl.link.values import bare_value
 from rulesdsl.syntax import nodes as n
 from rulesdsl.vocabulary import Parameter, Query, Stored, Verb
-from rulesdsl.wording import nearest
+from rulesdsl.wording import nearest, series
 
 _DECIDED = (m.Member, m.Negation, m.Junction, m.Possible, m.Find)
 _BUILT_IN = ("result", "season", "last_digit")
@@ -177,6 +177,16 @@ def rating(node: n.Field, scope: Scope) -> m.Read:
     if not values.people.values:
         mend = "add `uses baseball`, or name them: `players attacker, defender`"
         raise Fault("unknown-name", "these rules have no players", mend, node.owner.span)
+    name, people = node.owner.text, values.people.values
+    if name not in (*people, *scope.names) and not _is_name(node.owner, scope):
+        phrases = scope.linker.program.vocabulary.phrases
+        meant = [
+            who
+            for who in people
+            if phrases and phrases["player"](who) == f"the {name.replace('_', ' ')}"
+        ]
+        mend = f"write `{meant[0]}`" if meant else f"choose from {series(people, 'or', 20)}"
+        stack.unknown(node.owner, "player", () if meant else [*people, *scope.names], mend)
     owner = argument(node.owner, Parameter(node.owner.text, values.people), scope)
     entry = stack.entries.get(node.name.text)
     if entry and entry.sort in ("rating", "card"):
@@ -185,7 +195,12 @@ def rating(node: n.Field, scope: Scope) -> m.Read:
         stored = Stored("name", values.text, "", fixed=True)
     else:
         mend = f"declare it, as in `rating {node.name.text}: A > B > C`"
-        stack.unknown(node.name, "rating", stack.named("rating", "card"), mend)
+        ratings = stack.named("rating", "card")
+        try:
+            stack.unknown(node.name, "rating", ratings, mend)
+        except Fault as error:
+            error.help += f" (the ratings are {series(ratings, most=25)})" * bool(ratings)
+            raise
     scope.body.uses.stored[stored.name] = stored
     if not isinstance(owner, m.Constant) or owner.value in _placed(
         scope.linker.program.vocabulary.run

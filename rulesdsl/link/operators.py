@@ -87,7 +87,7 @@ def conform(given: Typed, kind: Kind, what: str, span: Span) -> m.Expression:
         raise Fault("wrong-kind", message, mend, span)
 
     def checked(value: Value) -> Value:
-        if value in kind:
+        if kind.types.get(value) is type(value) or value in kind:
             return value
         if value is None:
             raise Fault("nobody", f"{what} is none here", "test for `none` first")

@@ -91,7 +91,7 @@ class RuleSet:
         answers = _NOTHING if args is None else as_mapping(args, "arguments")
         feed: Feed
         if dice is None:
-            feed = RandomDice(answers, ask, seed if seed is None else _seed(seed))
+            feed = RandomDice(answers, ask, seed if seed is None else whole_seed(seed))
         elif seed is None:
             feed = GivenDice(answers, ask, dice if type(dice) is list else _rolls(dice))
         else:
@@ -194,7 +194,7 @@ class RuleSet:
         return f"<RuleSet {self.game}, season {self.season}, layers {on}>"
 
 
-def _seed(seed: object) -> int:
+def whole_seed(seed: object) -> int:
     if not isinstance(seed, int):
         raise StateError.of("arguments", f"the seed cannot be {brief(seed)}", "give a whole number")
     return seed

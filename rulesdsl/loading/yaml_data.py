@@ -59,7 +59,7 @@ def read_data(source: Source, error: type[RulesError]) -> Data:
         return Data(reader.document(), reader.spans)
     except yaml.MarkedYAMLError as slip:
         span = reader.span(slip.problem_mark, slip.problem_mark)
-        mend = "write `name: value` with a space after the colon, and line up the indentation"
+        mend = "put a space after each `:` and each `-` of a list, and line up the indentation"
         raise error.of("syntax", f"this is not YAML: {slip.problem}", mend, span) from None
     except (yaml.YAMLError, ValueError, OverflowError):
         message = "this has a character that YAML does not allow"

@@ -15,6 +15,8 @@ from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.lines import is_keyword
 from rulesdsl.wording import brief, count
 
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)")
+
 
 def identifier(text: str, fallback: str) -> str:
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
@@ -39,7 +41,7 @@ def _scale(heads: Sequence[Cell], fallback: str, ranked: bool = False) -> n.Para
     values = [f"{v} {i}" if v in values[: i - 1] else v for i, v in enumerate(values, 1)]
     words = tuple(_value(value, cell.span) for value, cell in zip(values, heads, strict=True))
     span = heads[0].span
-    name = n.Word(span, identifier(re.sub(r"\(.*\)", "", shared or fallback), "rating"))
+    name = n.Word(span, identifier(re.sub(r"\(.*\)", "", shared or fallback), "column"))
     return n.Parameter(span, name, n.Choices(span, words, ranked and len(words) > 1))
 
 
@@ -70,6 +72,12 @@ class Builder:
             mend = "format the column as text, and type the ranges again"
             faults.append(fault("saved-as-date", message, dated[0].span, mend, severity="warning"))
 
+        results = [cell for entry in shape.entries for cell in entry.results]
+        if dated := [cell for cell in results if _DATE.fullmatch(cell.text)]:
+            message = f"the result {brief(dated[0].text)} looks as though it was made into a date"
+            mend = "format the column as text, and type it again"
+            faults.append(fault("saved-as-date", message, dated[0].span, mend, severity="warning"))
+
     def _read(self, column: list[Cell]) -> None:
         found = [read_rolls(cell.text) for cell in column]
         for index, (cell, rolls) in enumerate(zip(column, found, strict=True)):
@@ -93,8 +101,16 @@ class Builder:
             parts[:1] = [Part("00"), Part("01" + parts[0].text[2:])]
         if dice == "d100 - 1":
             parts = [part._replace(text=re.sub(r"\b00\b", "0", part.text)) for part in parts]
-        if dice in ("d10", "d100") and [part.text for part in parts] == ["0"]:
-            parts = [Part("00")] if dice == "d100" else parts
+        if dice == "d100" and [part.text for part in parts] == ["0"]:
+            parts = [Part("00")]
+        if dice == "d10" and max(each.high for each in self.rolls.values()) < 10:
+            # The face that shows 0 is the tenth.
+            texts = (re.sub(r"^0-", "10,1-", part.text) for part in parts)
+            parts = [
+                Part(re.sub(r"\b0$", "10", each), parts[0].bound)
+                for text in texts
+                for each in text.split(",")
+            ]
         keys = (n.Key(cell.span, n.Word(cell.span, part.text), part.bound) for part in parts)
         return n.Cell(cell.span, tuple(keys))
 
@@ -179,7 +195,13 @@ class Builder:
 
 def _steps(entry: Entry, choice: int | None, span: Span) -> tuple[n.Step, ...]:
     cells = entry.results if choice is None else entry.results[choice : choice + 1]
-    texts = [cell.text for cell in cells if cell.text]
+    # Dots that lead the eye from the roll to the result are no part of it, nor is the
+    # apostrophe that kept it from being a formula.
+    texts = [
+        re.sub(r"^(\.{3,}|…+|-{2,}|=>|->) +(?=\S)|^'(?=[=+@-])", "", cell.text)
+        for cell in cells
+        if cell.text
+    ]
     if not texts:
         return (n.Result(span, n.Word(span, "blank")),)
     return (n.Say(span, ", ".join(texts)),)

@@ -14,6 +14,9 @@ from rulesdsl.sheets.rolls import Rolls
 
 _TERM = r"[0-9]{0,3} ?[dw](?:[0-9]{1,5}|%)"
 _FORMULA = re.compile(rf"(?<![\w.]){_TERM}(?: ?[+-] ?(?:{_TERM}|[0-9]{{1,5}}))*(?!\w)")
+_TWIST = re.compile(
+    r"(?i)\d*d\d+([a-z!]|\s*[*/x×]\s*\d|.*\b(high|low|best|worst|keep|drop|(dis)?advantage))"
+)
 _OWN = re.compile(r"(weighted|digits)\(.*\)")
 _ROLL_WORD = re.compile(
     r"(?i)\W*(#|no\.?|(die|dice|rolls?|range|random|number|rn|fac|wurf|dé|dado)\b.*)"
@@ -37,6 +40,11 @@ def notation(text: str) -> str:
     match = _FORMULA.search(plain(text).lower())
     formula = match[0].replace(" ", "").replace("w", "d").replace("%", "100") if match else ""
     return re.sub(r"([+-])", r" \1 ", re.sub(r"(?<![0-9])1d", "d", formula)).replace("d00", "d100")
+
+
+def is_fancy(text: str) -> bool:
+    """Whether dice are named with some twist, such as keeping the highest, that a formula lacks."""
+    return bool(_TWIST.search(text))
 
 
 def names_rolls(heading: str) -> int:

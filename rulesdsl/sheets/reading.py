@@ -122,7 +122,10 @@ class _Chart:
         self.span = (table.heading or table.rows[0]).span
         self.builder = Builder(shape, table.faults)
         self.rolls = list(self.builder.rolls.values())
-        self.named = notation.notation(table.page.dice or shape.dice or shape.corner)
+        written = table.page.dice or shape.dice or shape.corner
+        self.named = notation.notation(written)
+        unread = notation.is_fancy(written) or (table.page.dice and not self.named)
+        self.fancy = written if unread else ""
         texts = [line for line in table.above if _words(line)]
         headed = [line for line in texts if line.filled[0].text.startswith("#")]
         short = [
@@ -140,7 +143,7 @@ class _Chart:
     def evident(self) -> bool:
         heads = [cell.text for cell in self.table.heading.cells] if self.table.heading else []
         rolled = any(re.match(r"(?i)\W*(roll|dic?e)", head) for head in heads)
-        if self.named or rolled:
+        if self.named or self.fancy or rolled:
             return True
         if any(map(_ROSTER.fullmatch, heads)) or len(self.table.rows) < 2:
             return False
@@ -157,6 +160,8 @@ class _Chart:
     def _dice(self, given: str | None, alone: bool) -> notation.Found:
         if given and (alone or not self.named):
             return notation.Found(notation.given_dice(given), "as given")
+        if self.fancy:
+            return notation.Found()
         inferred = self._inferred()
         # Players write 2d8 for two dice read as digits, too.
         if self.named and (self.named, inferred.formula) not in (("2d6", "d66"), ("2d8", "d88")):
@@ -194,6 +199,9 @@ class _Chart:
         reach = f"{min(ends)}-{max(ends)}"
         message = f"no common dice give the rolls of {name}, {reach}"
         mend = f"name its dice in the heading or with --dice; `--dice {reach}` makes all as likely"
+        if self.fancy:
+            message = f"{brief(self.fancy)} are not dice that rulesdsl can work out"
+            mend = 'give their odds yourself, as in --dice "weighted(1: 1, 2: 3, 3: 5)"'
         if candidates:
             message = f"{name} could be rolled with {series(candidates, 'or')}"
             mend = f"name the dice in the heading, or add --dice {candidates[-1].replace(' ', '')}"

@@ -33,11 +33,15 @@ _OPEN = (
     (re.compile(rf"(?:>|over|above|more than) ?({_N})"), "or more", 1),
 )
 _OTHERWISE = ("otherwise", "else", "other", "any other", "all others", "anything else")
-# The starts of month names in English, German, French, Spanish, Italian, Portuguese and Dutch.
+# Months as spreadsheets shorten them in English, German, French, Spanish, Italian and Portuguese.
 _MONTHS = (
-    "jan ene gen|feb fev|mar mrz mrt maa|apr avr abr|may mai mag mei|jun juin giu|jul juil lug"
-    "|aug aou ago|sep set|oct okt ott out|nov|dec dez dic"
+    "jan janv januar january ene gen|feb fev fevr februar february|mar mars mrz marz march"
+    "|apr avr abr april|may mai mag|jun juin juni june giu|jul juil juli july lug"
+    "|aug aout august ago|sep sept september set|oct okt october oktober ott out"
+    "|nov november|dec dez december dezember dic"
 ).split("|")
+# These are words too, and `2 Out` is a row, so they are months only beside a dash or a slash.
+_ALSO_WORDS = ("out", "set", "may", "mar", "march", "mars", "ago", "gen", "mag", "lug")
 _NAMED_DATE = re.compile(
     r"(?:([0-9]{1,2})[-./ ]+)?([a-z]{3,9})\.?(?:[-./ ]+([0-9]{1,4}))?(?:[-, ]+([0-9]{4}))?"
 )
@@ -107,12 +111,12 @@ def _dated(a: int, b: int, other: Part | None = None) -> Rolls:
     return Rolls((Part(f"{min(a, b)}-{max(a, b)}"),), True, other)
 
 
-def _from_date(text: str) -> Rolls | None:
-    text = unicodedata.normalize("NFD", text).encode("ascii", "ignore").decode()
+def _from_date(typed: str) -> Rolls | None:
+    text = unicodedata.normalize("NFD", typed).encode("ascii", "ignore").decode()
     if match := _NAMED_DATE.fullmatch(text):
-        months = (
-            n for n, names in enumerate(_MONTHS, 1) if match[2].startswith(tuple(names.split()))
-        )
+        months = (n for n, names in enumerate(_MONTHS, 1) if match[2] in names.split())
+        if " " in text and match[2] in _ALSO_WORDS and typed.isascii():
+            return None
         month, number = next(months, 0), match[1] or match[3]
         return _dated(month, int(number) % 100) if month and number else None
     if match := _DATE.fullmatch(text):

@@ -219,9 +219,8 @@ class Roster:
                 return dict(found[0])
             if found:
                 names = series((next(_with_team(each)) for each in found), "or")
-                raise StateError.of(
-                    "bad-value", f"{brief(typed)} could be {names}", "write one of those"
-                )
+                mend = f"write one of those, or make their names differ in {self.path}"
+                raise StateError.of("bad-value", f"{brief(typed)} could be {names}", mend)
         known = [
             name for each in self.players for name in (*_full(each.ratings), *_last(each.ratings))
         ]

@@ -66,9 +66,9 @@ def shapes(table: Table) -> list[Shape]:
     width = max(len(line.cells) for line in table.rows)
     columns = [_Column(table, index) for index in range(width)]
     _join_ends(table, columns)
-    columns = [
-        c for c in columns if (c.filled or c.head.text) and not _DERIVED.fullmatch(c.head.text)
-    ]
+    columns = [column for column in columns if column.filled or column.head.text]
+    essential = [column for column in columns if not _DERIVED.fullmatch(column.head.text)]
+    columns = essential if len(essential) > 1 else columns
     rolled = [column for column in columns if column.is_rolls]
     if not rolled:
         return []

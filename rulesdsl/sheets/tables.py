@@ -13,6 +13,7 @@ from rulesdsl.sheets.text import ROLL_AND_WORDS
 from rulesdsl.wording import brief
 
 _ASIDE = re.compile(r"(?i)[*†#(]|(notes?|totals?|source|see|nb)\b")
+_ROW_LIKE = re.compile(r"[0-9]{1,3}( ?[-–] ?[0-9]{1,3}|\+)?[ ,;\t]+[^\W\d]")
 _RESULT = re.compile(r"(?i)(results?|outcome|description|play)\b.{0,30}")
 
 
@@ -95,7 +96,10 @@ def _spread(heading: Line) -> Line:
 
 def _is_row(line: Line, table: Table | None, following: Line | None) -> bool:
     lead = _lead(line)
-    if lead is None or (line.heading and not lead[1].wide):
+    # Markdown must have a heading, so a table without one has its first row there.
+    if lead is None or (
+        line.heading and (not lead[1].wide or _RESULT.fullmatch(line.filled[-1].text))
+    ):
         return False
     if table and read_rolls(line.at(table.column).text):
         return True
@@ -177,6 +181,13 @@ def _start(page: Page, column: int, before: list[Line]) -> Table:
         texts.remove(heading)
         heading = wide[-2] if len(wide) > 1 else None
     split = texts.index(heading) if heading else len(texts)
+    if (
+        texts
+        and not heading
+        and texts[-1] is before[-1]
+        and _ROW_LIKE.match(texts[-1].filled[0].text)
+    ):
+        table.stray(texts.pop(), wraps=False)
     table.above, table.heading = texts[:split], heading
     for line in texts[split + 1 :]:
         table.stray(line, wraps=False)
@@ -196,7 +207,10 @@ def _finish(table: Table, after: list[Line], more: bool) -> list[Line]:
     for line in after[:attached]:
         indented = line.filled[0].span.column > table.rows[-1].filled[0].span.column
         lowercase = line.filled[0].text[0].islower()
-        if len(line.filled) > 1 or indented or (table.page.loose and lowercase):
+        keyless = not line.at(table.column).text
+        if _ROW_LIKE.match(line.filled[0].text):
+            table.stray(line, wraps=indented)
+        elif len(line.filled) > 1 or indented or keyless or (table.page.loose and lowercase):
             table.stray(line, wraps=True)
         else:
             table.notes.append(line)
@@ -210,5 +224,9 @@ def _finish(table: Table, after: list[Line], more: bool) -> list[Line]:
         if footnotes and footnotes[0] == texts[0]
         else 0
     )
-    table.notes += [line for line in rest[:end] if line.filled]
+    for line in (line for line in rest[:end] if line.filled):
+        if _ROW_LIKE.match(line.filled[0].text) and len(line.filled[0].text) < 60:
+            table.stray(line, wraps=False)
+        else:
+            table.notes.append(line)
     return rest[end:]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import warnings
 import zipfile
 from datetime import date
@@ -23,7 +24,7 @@ def read_workbook(path: str, data: bytes) -> list[Page]:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             room = [limits.SHEET_CELLS]
-            return [_page(path, sheet, room) for sheet in book.worksheets]
+            return [_page(path, sheet, room, _merged(data, sheet)) for sheet in book.worksheets]
     except CheckError:
         raise
     except Exception:
@@ -45,6 +46,21 @@ def _check_size(data: bytes, start: Span) -> None:
             raise ValueError("entities can expand without limit, and no spreadsheet writes them")
 
 
+def _merged(data: bytes, sheet: Any) -> list[tuple[int, ...]]:
+    """Each merged block as (column, row, last column, last row). openpyxl's quick mode lacks
+    them."""
+    from openpyxl.utils import range_boundaries
+
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        found = re.findall(
+            rb'mergeCell ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"', archive.read(sheet._worksheet_path)
+        )
+    return [
+        tuple(each or 1 for each in range_boundaries(ref.decode()))
+        for ref in found[: limits.FILE_LINES]
+    ]
+
+
 def _text(cell: Any) -> str:
     value = cell.value
     if isinstance(value, date):
@@ -59,7 +75,7 @@ def _text(cell: Any) -> str:
     return "" if value is None else " ".join(str(value).split())
 
 
-def _page(path: str, sheet: Any, room: list[int]) -> Page:
+def _page(path: str, sheet: Any, room: list[int], merged: list[tuple[int, ...]]) -> Page:
     sheet.reset_dimensions()
     rows = []
     for row in sheet.iter_rows():
@@ -71,6 +87,11 @@ def _page(path: str, sheet: Any, room: list[int]) -> Page:
         if room[0] < 0:
             message = f"this workbook has more than {limits.SHEET_CELLS:,} cells"
             raise CheckError.of("limit", message, "split it", Span(Source(path, "")))
+    for column, top, _, bottom in merged:
+        text = "".join(rows[top - 1][column - 1 : column]) if top <= len(rows) else ""
+        for texts in (each for each in rows[top : min(bottom, top + 200)] if text and each):
+            texts += [""] * (column - len(texts))
+            texts[column - 1] = text
     source = Worksheet(path, sheet.title, rows)
     lines = []
     for number, texts in enumerate(rows, 1):

@@ -33,6 +33,11 @@ _TERMINALS = {
     "TEXT": "words in quotes",
     "$END": "the end of the line",
 }
+_TEST_LINES = {
+    "given": "write it like `given second, first.sp = A, outs = 2`",
+    "play": "write it like `play single(LF, send yes) rolling 62, 4`",
+    "expect": "write it like `expect third is occupied`, or `expect chance 2/64 that outs is 1`",
+}
 # What people write from habit, and the language's way to say it.
 _HABITS = (
     (
@@ -121,6 +126,16 @@ def _mend(form: str, before: str, rest: str, found: str, wanted: list[str]) -> s
             return mend
     if form == "line" and not words and re.match(r"[0-9|]", rest):
         return "indent rows under a `roll` or `read` line"
+    if words[-1:] == ["not"] and form in ("line", "row"):
+        return 'to forbid a play, write `needs` and what must hold: `needs outs is 0  "why"`'
+    if form == "test_line" and words:
+        return _TEST_LINES.get(words[0], _EXAMPLES[form])
+    if (
+        len(words) == 2
+        and words[0] in ("on", "before", "after", "amend", "replace")
+        and found.isalpha()
+    ):
+        return f"a name is one word: `{words[1]}_{found}`"
     if keyword := nearest(found, [each.strip("`") for each in wanted if each.startswith("`")]):
         return f"did you mean `{keyword}`?"
     if "`:`" in wanted and ("if" in words or "else" in words):
@@ -132,5 +147,5 @@ def _mend(form: str, before: str, rest: str, found: str, wanted: list[str]) -> s
     if words and "words in quotes" in wanted and rest:
         return 'a name is one word, like `steal_second`; a title goes in "quotes"'
     if words and form == "declaration":
-        return f"docs/language.md shows how a `{words[0]}` line is written"
+        return f"docs/language.md shows how to write `{words[0]}`"
     return _EXAMPLES[form]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from rulesdsl.game.loop import LAYER, Side, Told, Umpire, check_settings
 from rulesdsl.game.scorebook import BATTING, PITCHING
 from rulesdsl.game.teams import find_team, read_teams
-from rulesdsl.loading.ruleset import PathLike, RuleSet
+from rulesdsl.loading.ruleset import PathLike, RuleSet, whole_seed
 
 
 class Game(NamedTuple):
@@ -24,7 +24,7 @@ class Game(NamedTuple):
 
 
 def chosen_seed(seed: int | None) -> int:
-    return random.SystemRandom().randrange(10**6) if seed is None else seed
+    return random.SystemRandom().randrange(10**6) if seed is None else whole_seed(seed)
 
 
 def note_on(umpire: Umpire) -> str:

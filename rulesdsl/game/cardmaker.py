@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulesdsl.baseball.diamond import FIELDERS
 from rulesdsl.engine.plays import Outcome
@@ -19,6 +19,7 @@ from rulesdsl.game.depth import Role, appearances, depth_chart, times_on, total_
 from rulesdsl.game.faces import average, by_count, by_rank, card_cells, fitted, shared_out
 from rulesdsl.game.lahman import Lahman, Record
 from rulesdsl.game.loop import with_whole_games
+from rulesdsl.game.seasons import trial
 from rulesdsl.game.teams import cards_folder
 from rulesdsl.loading.ruleset import PathLike, RuleSet, load
 from rulesdsl.loading.yaml_data import read_data
@@ -43,19 +44,43 @@ _GOLDEN = (5**0.5 - 1) / 2
 def make_cards(folder: PathLike, year: int, path: PathLike) -> int:
     """Write a season's Statis Pro cards as CSV, from a Lahman folder. Gives the number of cards."""
     maker = _Maker(with_whole_games(load("statis-pro")), os.fspath(folder), year)
-    rows = maker.rows()
-    ratings = maker.rules._program.ratings
-    cards = [
-        f"{name} {result}"
-        for name in ("batting", "pitching")
-        for result in ratings[name].kind.values
-    ]
-    columns = list(dict.fromkeys([*_COLUMNS, *cards, *(key for row in rows for key in row)]))
-    write_file(
-        os.fspath(path),
-        csv_bytes([columns, *([str(row.get(c, "")) for c in columns] for row in rows)]),
-    )
-    return len(rows)
+    maker.tilt = _tilt(maker, trial(maker.rules, maker.sheet(), maker.method["fit"]["games"]))
+    write_file(os.fspath(path), maker.sheet())
+    return len(maker.roles)
+
+
+class _Tilt(NamedTuple):
+    """What the league's rates are multiplied by. `turns` is for all that does not decide a hit."""
+
+    turns: float = 1
+    home_runs: float = 1
+    hits: float = 1
+    walks: float = 1
+    errors: float = 1
+
+
+def _tilt(maker: _Maker, played: Counter[str]) -> _Tilt:
+    """A replayed game has more plate appearances than a real one, and scores in its own way.
+
+    The first is put right, as are the batting average and home runs. For the second, hits, walks
+    and errors are leaned on together, within the method's bounds.
+    """
+    fit, games, real = maker.method["fit"], played["games"], maker.batting
+    worth = fit["runs_from"]
+    turns = (maker.turns / maker.games) / ((played["pa"] - played["sacrifices"]) / games)
+    # Where home runs are rare the trial's count is mostly luck, so it is blended with `turns`.
+    wanted, doubt = real["HR"] / maker.games * games, fit["home_run_doubt"]
+    home_runs = (wanted + doubt * turns) / (played["home_runs"] + doubt)
+    average = (real["H"] / real["AB"]) / (played["hits"] / played["ab"])
+    gained = (average - 1) * played["hits"] * worth["hits"]
+    gained += (turns - 1) * played["walks"] * worth["walks"]
+    gained += (home_runs - 1) * played["home_runs"] * worth["home_run_over_single"]
+    short = real["R"] / maker.games - (played["runs"] + gained) / games
+    counts = {"hits": played["hits"], "walks": played["walks"], "errors": played["error"]}
+    reach = sum(fit["most"][each] * worth[each] * count for each, count in counts.items()) / games
+    lean = max(-1, min(1, short / reach))
+    hits, walks, errors = (1 + lean * fit["most"][each] for each in counts)
+    return _Tilt(turns, home_runs, hits * average, walks, errors)
 
 
 def _faced(record: Record) -> int:
@@ -87,14 +112,32 @@ class _Maker:
         self.turns = sum(map(appearances, season.records))
         # Some early seasons record strikeouts only for pitchers.
         self.batting["SO"] = max(self.batting["SO"], self.pitching["SO"])
-        self.league = {
-            result: self.batting[column] / self.turns for result, column in _BATTING.items()
-        }
+        self.league: dict[str, float] = {}
+        self.tilt = _Tilt()
         self.dice = self.ratings["batting"].dice
         self.work: dict[int, float] = {}
-        self.cells: list[dict[str, Any]] = [{} for _ in self.roles]
+        self.cells: list[dict[str, Any]] = []
 
-    def rows(self) -> list[dict[str, Any]]:
+    def sheet(self) -> bytes:
+        rates = {result: self.batting[column] / self.turns for result, column in _BATTING.items()}
+        hits = sum(rates[each] for each in _HITS) * self.tilt.hits
+        self.league = league = {result: rate * self.tilt.turns for result, rate in rates.items()}
+        league["HR"] = rates["HR"] * self.tilt.home_runs
+        league["W"] *= self.tilt.walks
+        # Singles make up the batting average, given the long hits and the walks.
+        at_bats = (1 - league["W"] - league["HBP"]) / (1 - rates["W"] - rates["HBP"])
+        league["1B"] = hits * at_bats - sum(league[each] for each in _HITS[1:])
+        self.cells = [{} for _ in self.roles]
+        rows = self._rows()
+        cards = [
+            f"{name} {each}"
+            for name in ("batting", "pitching")
+            for each in self.ratings[name].kind.values
+        ]
+        columns = list(dict.fromkeys([*_COLUMNS, *cards, *(key for row in rows for key in row)]))
+        return csv_bytes([columns, *([str(row.get(each, "")) for each in columns] for row in rows)])
+
+    def _rows(self) -> list[dict[str, Any]]:
         pitchers = [index for index, role in enumerate(self.roles) if role.position == "P"]
         control = self._grade_pitchers(pitchers)
         self._share_out_work(pitchers)
@@ -370,6 +413,7 @@ class _Maker:
                 / (3 if kept_as == "OF" else 1)
                 / per_point
                 * method["errors"]
+                * self.tilt.errors
             )
             exact = [mean * rate(line, "E") / (rate(league, "E") or 1) for line in lines]
             errors = fitted(exact, weights, mean, self.ratings["e"].kind.numbers[-1])

@@ -22,7 +22,8 @@ from rulesdsl.wording import brief, suggest
 
 LAYER = "full-game"
 _CHARTS = ("half_inning_starts", "pitcher_enters", "turn_at_bat")
-_STATE = ("margin", "bullpen", "first_try", "regulation")
+_SET_BY_LOOP = ("margin", "bullpen", "first_try")
+_STATE = (*_SET_BY_LOOP, "regulation")
 
 
 def with_whole_games(rules: RuleSet) -> RuleSet:
@@ -95,7 +96,12 @@ class Umpire:
     ) -> tuple[Side, Side]:
         """Each half inning has its own stream of dice, so that a rule which changes one play
         leaves the rest of the game as alike as it can."""
-        park = {k: v for each in home.players for k, v in each.items() if k in self.declared}
+        park = {
+            k: v
+            for each in home.players
+            for k, v in each.items()
+            if k in self.declared and k not in _STATE
+        }
         sides = tuple(
             Side(
                 team,
@@ -120,7 +126,7 @@ class Umpire:
 
 
 def check_settings(settings: Mapping[str, Any], umpires: Sequence[Umpire]) -> None:
-    known = [name for umpire in umpires for name in umpire.declared]
+    known = [name for umpire in umpires for name in umpire.declared if name not in _SET_BY_LOOP]
     for key in settings.keys() - set(known):
         raise StateError.of(
             "bad-value", f"whole games have no setting {brief(key)}", suggest(key, known)
@@ -236,18 +242,12 @@ class _Half:
     def _in_context(self, error: RulesError) -> RulesError:
         cause, names = error.diagnostics[0], [self.state[who]["name"] for who in ("batter", "P")]
         message = f"{cause.message}, with {names[0]} batting against {names[1]}"
-        mend = (
-            "fill it in on the cards"
-            if cause.code == "missing"
-            else "have the manager test it with `can`"
-        )
+        mends = {
+            "missing": "fill it in on the cards" if "." in cause.message else cause.help,
+            "illegal-play": "a game cannot go on without this play, so take the `needs` off it",
+        }
         return type(error)(
-            [
-                cause._replace(
-                    message=message,
-                    help=mend if cause.code in ("missing", "illegal-play") else cause.help,
-                )
-            ]
+            [cause._replace(message=message, help=mends.get(cause.code, cause.help))]
         )
 
     def _endless(self, last: Field) -> CheckError:

@@ -16,8 +16,9 @@ from rulesdsl.errors import StateError
 from rulesdsl.game.boxscore import chosen_seed, note_on
 from rulesdsl.game.loop import Umpire, check_settings
 from rulesdsl.game.rates import RATES, Effect, effect, moments, rate_of
-from rulesdsl.game.teams import Team, read_teams
+from rulesdsl.game.teams import Team, read_teams, teams_of
 from rulesdsl.loading.ruleset import PathLike, RuleSet
+from rulesdsl.sheets.rosters import Roster
 from rulesdsl.wording import brief
 
 Progress = Callable[[int], object]
@@ -29,14 +30,16 @@ _REGULAR = 0.6
 
 class Season(NamedTuple):
     """`rates` are per team, and `real` has those that the cards record for the real season.
-    `players` tells how regulars' replayed on-base and slugging correlate with their real ones."""
+    `correlations` tell how the `regulars`' replayed on-base and slugging correlate with their real
+    ones."""
 
     games: int
     seed: int
     note: str
     rates: dict[str, float]
     real: dict[str, float]
-    players: dict[str, float]
+    regulars: int
+    correlations: dict[str, float]
 
 
 class Comparison(NamedTuple):
@@ -126,7 +129,9 @@ def _run(
     progress: Progress | None,
 ) -> tuple[_Job, Counter[Any]]:
     if not isinstance(games, int) or games < 1:
-        raise StateError.of("bad-value", f"there cannot be {brief(games)} games", "give 1 or more")
+        raise StateError.of(
+            "bad-value", f"there cannot be {brief(games)} games", "give a whole number, 1 or more"
+        )
     umpires = [Umpire(rules, state or {}) for rules in sides]
     check_settings(state or {}, umpires)
     job = _Job(
@@ -166,10 +171,18 @@ def simulate(
     rates, actual = (
         {rate: rate_of(c, rate) for rate in names} for c, names in ((sums, RATES), (real, known))
     )
-    return Season(games, job.seed, note_on(job.umpires[0]), rates, actual, _likeness(players, sums))
+    return Season(
+        games, job.seed, note_on(job.umpires[0]), rates, actual, *_likeness(players, sums)
+    )
 
 
-def _likeness(players: list[dict[str, Any]], sums: Counter[Any]) -> dict[str, float]:
+def trial(rules: RuleSet, cards: bytes, games: int) -> Counter[Any]:
+    """The league's counts over some games with a sheet of cards, the same every time."""
+    roster = Roster("the new cards.csv", cards, rules._program.ratings)
+    return _Job([rules], teams_of(roster), 0, {}).play(range(games))
+
+
+def _likeness(players: list[dict[str, Any]], sums: Counter[Any]) -> tuple[int, dict[str, float]]:
     most = max(player.get("plays", 0) for player in players)
     lines: defaultdict[int, dict[str, int]] = defaultdict(dict)
     for key in (key for key in sums if isinstance(key, tuple)):
@@ -179,13 +192,10 @@ def _likeness(players: list[dict[str, Any]], sums: Counter[Any]) -> dict[str, fl
     for rate, column in (("on_base_percentage", "real_obp"), ("slugging_percentage", "real_slg")):
         pairs = [(rate_of(lines[p["id"]], rate), p[column]) for p in regulars if column in p]
         try:
-            found |= {
-                "regulars": len(pairs),
-                rate: correlation([a for a, _ in pairs], [b for _, b in pairs]),
-            }
+            found[rate] = correlation([a for a, _ in pairs], [b for _, b in pairs])
         except StatisticsError:
             continue
-    return found
+    return len(regulars), found
 
 
 def compare_games(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from rulesdsl.baseball.diamond import FIELDERS
 from rulesdsl.diagnostics import Span
 from rulesdsl.errors import RulesError, StateError
 from rulesdsl.loading.ruleset import PathLike, RuleSet
-from rulesdsl.sheets.rosters import Player
+from rulesdsl.sheets.rosters import Player, Roster
 from rulesdsl.wording import brief, series, suggest
 
 Ratings = dict[str, Any]
@@ -51,9 +52,13 @@ def read_teams(rules: RuleSet, path: PathLike | None) -> dict[str, Team]:
                 "unreadable", f"{rules.game} comes with no cards", "add --cards FILE"
             )
         path = os.path.join(folder, found[-1])
+    return teams_of(rules.cards(path))
+
+
+def teams_of(roster: Roster) -> dict[str, Team]:
     teams: dict[str, Team] = {}
     places: dict[str, Span] = {}
-    for number, player in enumerate(rules.cards(path).players):
+    for number, player in enumerate(roster.players):
         ratings = _rostered(player, number)
         team = teams.setdefault(
             ratings["team"], Team(ratings["team"], ratings.get("league", ""), {})
@@ -63,7 +68,7 @@ def read_teams(rules: RuleSet, path: PathLike | None) -> dict[str, Team]:
     for team in teams.values():
         if missing := [each for each in FIELDERS if each not in team.by_position]:
             message = f"{team.name} has nobody at {series(missing)}"
-            raise StateError.of("bad-state", message, "add a player there", places[team.name])
+            raise StateError.of("schema", message, "add a player there", places[team.name])
     return teams
 
 
@@ -72,13 +77,15 @@ def _rostered(player: Player, number: int) -> Ratings:
     ratings["position"] = str(ratings.get("position", "")).upper()
     if "team" not in ratings or ratings["position"] not in POSITIONS:
         mend = f"give him a `team`, and a `position`: {series(POSITIONS, 'or')}"
-        raise StateError.of("bad-state", f"{ratings['name']} has no place on a team", mend, span)
+        raise StateError.of("schema", f"{ratings['name']} has no place on a team", mend, span)
     for key, typed in list(ratings.items()):
         if key in _NUMBERS or key.startswith(("real_", "team_")):
             digits = str(typed).removesuffix(".0").replace(",", "")
+            if key.startswith("real_") and re.fullmatch(r"[01]?[.,][0-9]{1,3}", typed):
+                digits = str(round(1000 * float(typed.replace(",", "."))))
             if not (digits.isascii() and digits.isdigit() and len(digits) < 9):
                 raise StateError.of(
-                    "bad-value", f"{key} cannot be {brief(typed)}", "give a whole number", span
+                    "unknown-value", f"{key} cannot be {brief(typed)}", "give a whole number", span
                 )
             ratings[key] = int(digits)
     ratings.setdefault("is_pitcher", ratings["position"] == "P")

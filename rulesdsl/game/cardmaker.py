@@ -44,7 +44,9 @@ _GOLDEN = (5**0.5 - 1) / 2
 def make_cards(folder: PathLike, year: int, path: PathLike) -> int:
     """Write a season's Statis Pro cards as CSV, from a Lahman folder. Gives the number of cards."""
     maker = _Maker(with_whole_games(load("statis-pro")), os.fspath(folder), year)
-    maker.tilt = _tilt(maker, trial(maker.rules, maker.sheet(), maker.method["fit"]["games"]))
+    # With one seed for all years, that seed's luck would tilt every season the same way.
+    played = trial(maker.rules, maker.sheet(), maker.method["fit"]["games"], seed=year)
+    maker.tilt = _tilt(maker, played)
     write_file(os.fspath(path), maker.sheet())
     return len(maker.roles)
 

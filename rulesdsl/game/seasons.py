@@ -176,10 +176,10 @@ def simulate(
     )
 
 
-def trial(rules: RuleSet, cards: bytes, games: int) -> Counter[Any]:
-    """The league's counts over some games with a sheet of cards, the same every time."""
+def trial(rules: RuleSet, cards: bytes, games: int, seed: int) -> Counter[Any]:
+    """The league's counts over some games with a sheet of cards."""
     roster = Roster("the new cards.csv", cards, rules._program.ratings)
-    return _Job([rules], teams_of(roster), 0, {}).play(range(games))
+    return _Job([rules], teams_of(roster), seed, {}).play(range(games))
 
 
 def _likeness(players: list[dict[str, Any]], sums: Counter[Any]) -> tuple[int, dict[str, float]]:

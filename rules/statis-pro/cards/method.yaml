@@ -48,7 +48,7 @@ errors: 0.85
 # The cards are tried once over this many games. Then hits, walks and errors are leaned on together,
 # by at most these shares, toward the real runs a game. `runs_from` is what one more of each is worth.
 fit:
-  games: 2000
+  games: 4000
   home_run_doubt: 150
   most: {hits: 0.016, walks: 0.06, errors: 0.25}
   runs_from: {hits: 0.8, walks: 0.6, errors: 0.6, home_run_over_single: 0.95}

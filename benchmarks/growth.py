@@ -27,6 +27,10 @@ def _rule_set(folder, charts, rows, layers):
     return game, [_write(folder, f"l{n}.rules", text) for n, text in enumerate(amendments)]
 
 
+def _checks(game, layers, times):
+    return lambda: [rulesdsl.check(game, layers=layers) for _ in range(times)]
+
+
 def growth(folder):
     os.environ["RULESDSL_CACHE"] = ""
     small = _rule_set(folder, 5, 100, 10)
@@ -36,9 +40,9 @@ def growth(folder):
         ("layers", (5, 100, 100)),
     ):
         sets = {"small": small, "large": _rule_set(folder, *size)}
-        checks = {k: lambda s=s: rulesdsl.check(s[0], layers=s[1]) for k, s in sets.items()}
-        times = interleaved(3, **checks)
-        report(f"`check`, ten times the {what}", times["large"], "the smaller", times["small"])
+        # The smaller runs ten times in a turn, so that both meet as much of the machine's noise.
+        times = interleaved(5, small=_checks(*small, 10), large=_checks(*sets["large"], 1))
+        report(f"`check`, ten times the {what}", times["large"], "the smaller", times["small"] / 10)
         loaded = {k: rulesdsl.load(s[0], layers=s[1]) for k, s in sets.items()}
         plays = {
             k: lambda r=r: [r.roll("c0", dice=[1]) for _ in range(1000)] for k, r in loaded.items()
@@ -55,7 +59,7 @@ def growth(folder):
     simulate = [*COMMAND, "simulate", "statis-pro", "--seed=1", "--jobs=1", "--games"]
     peaks = []
     times = interleaved(
-        1,
+        3,
         small=process([*simulate, "500"]),
         large=lambda: peaks.append(process([*simulate, "5000"])()),
     )

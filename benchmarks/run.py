@@ -1,6 +1,6 @@
 """Time rulesdsl beside its peers, after checking that they agree: python benchmarks/run.py
 
-Name parts to run only those: plays, odds, commands, games, growth.
+Name parts to run only those: plays, odds, commands, games, growth, profiles.
 """
 
 import os
@@ -11,6 +11,7 @@ from itertools import product
 
 import peers
 from growth import growth
+from profiles import STAGES, calls, shares
 from timing import COMMAND, interleaved, process, report
 
 import rulesdsl
@@ -33,6 +34,14 @@ CASES = [
 FACTS = [
     {"roll": roll, "sp": state["first"]["sp"], "arm": state["C"]["arm"]} for state, roll in CASES
 ]
+
+
+COACH = {
+    "batter": {"name": "B", "speed": 2},
+    "first": {"name": "F", "speed": 4},
+    "second": {"name": "S", "speed": 3},
+    "LF": {"arm": 4, "error": 4},
+}
 
 
 def zen_decisions():
@@ -85,9 +94,6 @@ def _bases(outcome):
 def odds(folder):
     statis, replay = rulesdsl.load("statis-pro"), rulesdsl.load("replay")
     steal = {"first": {"sp": "B"}, "C": {"arm": "TB"}}
-    speeds = {"batter": ("B", 2), "first": ("F", 4), "second": ("S", 3)}
-    coach = {who: {"name": name, "speed": speed} for who, (name, speed) in speeds.items()}
-    coach["LF"] = {"arm": 4, "error": 4}
     trees = {
         "the steal of second": (
             lambda: statis.odds("steal_second", steal),
@@ -95,7 +101,7 @@ def odds(folder):
             lambda outcome: outcome.result,
         ),
         "the third base coach": (
-            lambda: replay.odds("third_base_coach", coach, args={"fielder": "LF"}),
+            lambda: replay.odds("third_base_coach", COACH, args={"fielder": "LF"}),
             lambda: peers.coach_by_icepool(4, 4, (4, 2)),
             _bases,
         ),
@@ -132,12 +138,30 @@ def games(folder):
         "a plate appearance", times["ours"] / turns, "one ZEN decision", times["zen"] / len(FACTS)
     )
     simulate = [*COMMAND, "simulate", "statis-pro", "--games=6000", "--seed=1", "--jobs"]
-    times = interleaved(1, two=process([*simulate, "2"]), one=process([*simulate, "1"]))
+    times = interleaved(3, two=process([*simulate, "2"]), one=process([*simulate, "1"]))
     report("`simulate --games 6000 --jobs 2`", times["two"], "`--jobs 1`", times["one"])
 
 
+def profiles(folder):
+    statis, replay = rulesdsl.load("statis-pro"), rulesdsl.load("replay")
+
+    def steals():
+        for state, roll in CASES:
+            statis.roll("steal_second", state, dice=[roll])
+
+    def coach():
+        replay.odds("third_base_coach", COACH, args={"fielder": "LF"})
+
+    steals(), coach()
+    columns = shares(steals), shares(coach)
+    print("\n| Share of the time | A steal | The coach's odds |\n|---|---|---|")
+    for stage in STAGES:
+        print(f"| {stage} | {columns[0][stage]:.0%} | {columns[1][stage]:.0%} |")
+    print(f"| Python functions called | {calls(steals) / len(CASES):.0f} | {calls(coach):,} |")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (plays, odds, commands, games, growth)}
+    parts = {part.__name__: part for part in (plays, odds, commands, games, growth, profiles)}
     print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores\n")
     print("| Work | rulesdsl | Beside | Its time | Ratio |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:

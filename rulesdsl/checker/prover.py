@@ -142,8 +142,9 @@ class Prover(Explorer):
     def argument(self, need: Need) -> Value:
         # None cannot be passed in, so it comes up only as a default.
         values = need.kind.values if need.default is None else need.kind.given
-        self.told[need.name] = self.unknown((None, "an argument", need.name), values)
-        return self.told[need.name]
+        name = need.key[1]
+        self.told[name] = self.unknown((None, "an argument", name), values)
+        return self.told[name]
 
     def answer(self, question: m.Question, default: Value) -> Value:
         """Either nobody answers, and every default stands, or each asking may go any way."""

@@ -36,7 +36,7 @@ _COMMANDS = {
 class _Commands(click.Group):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         # A command makes many small objects and few cycles, so collecting often only wastes time.
-        gc.set_threshold(200_000)
+        gc.set_threshold(700_000)
         try:
             return super().__call__(*args, **kwargs)
         finally:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, Protocol
 
 from rulesdsl.engine.cards import card_faces
+from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.run import Run, Stop
 from rulesdsl.engine.unknowns import Open, combine, decided
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
+from rulesdsl.vocabulary import Stored
 
 Frame = list[Any]
 Code = Callable[[Run, Frame], Any]
@@ -79,8 +82,6 @@ def foreign(
         if not isinstance(each, m.Constant)
     ]
 
-    count = len(fixed)
-
     def call(run: Run, frame: Frame) -> Value:
         values = fixed
         if varying:
@@ -89,17 +90,30 @@ def foreign(
                 value = code(run, frame)
                 values[index] = close(value) if type(value) is Open else value
         try:
-            # Python makes a call with its arguments spelled out about twice as fast.
-            if count == 1:
-                return function(run, values[0])
-            if count == 2:
-                return function(run, values[0], values[1])
-            return function(run, *values) if count else function(run)
+            return function(run, *values)
         except Fault as fault:
             fault.span = fault.span or span
             raise
 
-    return call
+    if len(fixed) > 2 or any(index for index, _, _ in varying):
+        return call
+    # Nearly every call is about one man, and Python is twice as fast with arguments spelled out.
+    count, (named, second, *_) = len(fixed), (*fixed, None, None)
+    _, man, close = varying[0] if varying else (0, None, decided)
+
+    def short_call(run: Run, frame: Frame) -> Value:
+        first = named
+        if man and type(first := man(run, frame)) is Open:
+            first = close(first)
+        try:
+            if count == 1:
+                return function(run, first)
+            return function(run, first, second) if count else function(run)
+        except Fault as fault:
+            fault.span = fault.span or span
+            raise
+
+    return short_call
 
 
 def owner_of(node: m.Read, linkage: Linkage) -> Code:
@@ -113,10 +127,14 @@ def owner_of(node: m.Read, linkage: Linkage) -> Code:
     )
 
 
+def _needs(stored: Stored) -> Callable[[str | None], Need]:
+    return cache(lambda who: Need((who, stored.name), stored.kind, stored.default, stored.dice))
+
+
 def _read(node: m.Read, linkage: Linkage) -> Code:
     """A value in its exact form is taken as it is; Run.read deals with every other case."""
     stored, span = node.stored, node.span
-    name, types = stored.name, stored.kind.types
+    name, types, need_of = stored.name, stored.kind.types, _needs(stored)
 
     def read_state(run: Run, frame: Frame) -> Value:
         try:
@@ -125,7 +143,7 @@ def _read(node: m.Read, linkage: Linkage) -> Code:
                 return value
         except (KeyError, TypeError):
             pass
-        return run.read(None, stored, span)
+        return run.read(need_of(None), span)
 
     named = node.owner.value if isinstance(node.owner, m.Constant) else None
     owner = expression(node.owner or m.Constant(None), linkage)
@@ -138,7 +156,7 @@ def _read(node: m.Read, linkage: Linkage) -> Code:
                 return value
         except (KeyError, TypeError):
             pass
-        return run.read(decided(who), stored, span)
+        return run.read(need_of(decided(who)), span)
 
     return read_state if node.owner is None else read_rating
 
@@ -146,7 +164,7 @@ def _read(node: m.Read, linkage: Linkage) -> Code:
 def _read_card(node: m.ReadCard, linkage: Linkage) -> Code:
     owner, roll = owner_of(node.card, linkage), expression(node.roll, linkage)
     stored, span = node.card.stored, node.card.span
-    name = stored.name
+    name, need_of = stored.name, _needs(stored)
     known: dict[str, dict[Value, Value]] = {}
 
     def read_card(run: Run, frame: Frame) -> Value:
@@ -154,7 +172,7 @@ def _read_card(node: m.ReadCard, linkage: Linkage) -> Code:
         try:
             card = run.state[who][name]
         except (KeyError, TypeError):
-            card = run.read(who, stored, span)
+            card = run.read(need_of(who), span)
         if callable(card):
             # In a proof the card is any card, and the feed stands in for it.
             return card(face)

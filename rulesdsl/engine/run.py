@@ -12,7 +12,7 @@ from rulesdsl.engine.cards import card_faces
 from rulesdsl.engine.feeds import Feed, Need
 from rulesdsl.engine.unknowns import Open
 from rulesdsl.errors import Fault, StateError
-from rulesdsl.kinds import INVALID, Value
+from rulesdsl.kinds import Value
 from rulesdsl.link.model import Row
 from rulesdsl.vocabulary import REQUIRED, Stored, Vocabulary
 from rulesdsl.wording import brief
@@ -143,25 +143,24 @@ class Run:
             raise StateError.of("bad-state", f"{who} is {brief(player)}, not a player", mend)
         return player
 
-    def read(self, who: str | None, stored: Stored, span: Span) -> Value:
+    def read(self, need: Need, span: Span) -> Value:
         """A value that the state does not hold in its exact form: mistyped, absent or open."""
+        who, name = need.key
         self.feed.situate(self, who)
         if who is not None and self.absent(who):
-            message = f"this reads {who}.{stored.name}, and nobody is there"
+            message = f"this reads {need.name}, and nobody is there"
             raise Fault("nobody", message, f"test `{who} is occupied` first", span)
-        typed = self.holder(who).get(stored.name)
+        typed = self.holder(who).get(name)
         if type(typed) is Open:
             return typed
-        need = Need((who, stored.name), stored.kind, stored.default, stored.dice)
         if typed is None or typed == "":
             value = self.feed.missing(need, span)
-            if stored.default is REQUIRED and type(value) is not Open:
+            if need.default is REQUIRED and type(value) is not Open:
                 self.put(need.key, value)
             return value
-        value = typed if stored.dice and card_faces(typed, stored) else stored.kind.read(typed)
-        if value is INVALID:
-            raise need.invalid(typed)
-        return value
+        if need.dice and card_faces(typed, Stored(name, need.kind, dice=need.dice)):
+            return typed
+        return need.read(typed)
 
     def put(self, key: Key, value: Value) -> None:
         who, name = key

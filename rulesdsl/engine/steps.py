@@ -71,8 +71,7 @@ def _step(node: m.Step, linkage: StepLinkage, last: bool) -> Code:
         case m.Require():
             return _require(node, expression(node.test, linkage))
         case m.Bind(slot):
-            value = expression(node.value, linkage)
-            return lambda run, frame: frame.__setitem__(slot, value(run, frame))
+            return _bind(slot, expression(node.value, linkage))
         case m.Store():
             return _store(node, linkage)
         case m.Question():
@@ -82,6 +81,8 @@ def _step(node: m.Step, linkage: StepLinkage, last: bool) -> Code:
             then, otherwise = (
                 linkage.arm(arm, block(arm.steps, linkage, last)) for arm in node[1:]
             )
+            if otherwise is nothing:
+                return lambda run, frame: test(run, frame) and then(run, frame)
             return lambda run, frame: (then if test(run, frame) else otherwise)(run, frame)
         case m.Loop():
             return _loop(node.slot, expression(node.group, linkage), block(node.steps, linkage))
@@ -91,6 +92,13 @@ def _step(node: m.Step, linkage: StepLinkage, last: bool) -> Code:
             return _then_raise(nothing, Again, node.span)
         case m.Select():
             return _select(node, linkage, last)
+
+
+def _bind(slot: int, value: Code) -> Code:
+    def bind(run: Run, frame: Frame) -> None:
+        frame[slot] = value(run, frame)
+
+    return bind
 
 
 def _require(node: m.Require, test: Code) -> Code:

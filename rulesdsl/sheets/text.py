@@ -24,7 +24,6 @@ _LEADING = re.compile(
     rf"(?i)(?:[-*•] )?(\*{{0,2}}{_ROLL}(?:, ?{_ROLL})*\*{{0,2}})(?:[.:)]\*{{0,2}}| [-=:])? (?=\S)"
 )
 ROLL_AND_WORDS = re.compile(rf"({_ROLL}): (.+)")
-_SAMPLE = 300
 
 
 def rows_with_rolls(lines: list[Line]) -> int:
@@ -52,10 +51,8 @@ def read_text(source: Source, name: str, score: Score = rows_with_rolls) -> Page
     if not named and any("|" in line and _RULED.fullmatch(line) for line in source.lines):
         separators = ["|"]
     separators = [each for each in separators if each in source.text] or [","]
+    sample = _opening(source)
     # A tab between cells is never an accident, as spaces and commas may be.
-    sample = Source(
-        source.path, "\n".join([line for line in source.lines if line.strip()][:_SAMPLE])
-    )
     best = max(
         separators, key=lambda each: score(list(_split(sample, each, typed))) * (1 + (each == "\t"))
     )
@@ -71,6 +68,12 @@ def read_text(source: Source, name: str, score: Score = rows_with_rolls) -> Page
     return Page(source, name, lines, loose=best == " " or (best == "\t" and not typed))
 
 
+def _opening(source: Source) -> Source:
+    """Enough of a file to choose its separator by: fewer lines where they are long."""
+    lines = [line for line in source.lines if line.strip()][:300]
+    return Source(source.path, "\n".join(lines if sum(map(len, lines)) < 30_000 else lines[:60]))
+
+
 def _split(source: Source, separator: str, typed: bool) -> Iterator[Line]:
     if separator == " ":
         return _spaced(source)
@@ -84,9 +87,11 @@ def _whole(source: Source, number: int) -> Span:
 
 
 def _cell(source: Source, number: int, start: int, text: str) -> Cell:
-    start += len(text) - len(text.lstrip())
-    end = start + max(1, len(text.strip()))
-    return Cell(" ".join(text.split()), Span(source, number, start + 1, number, end + 1))
+    inner = text.strip()
+    start += text.find(inner) + 1 if inner else len(text) + 1
+    return Cell(
+        " ".join(inner.split()), Span(source, number, start, number, start + (len(inner) or 1))
+    )
 
 
 def _separated(source: Source, separator: str, quoted: bool) -> Iterator[Line]:

@@ -56,6 +56,43 @@ def test_the_book_has_chances_conditions_and_marks(write):
     assert not re.search(r"(src|href)=\"(?!#)|url\(|@import", html)
 
 
+def test_the_book_says_how_to_roll_declared_dice(rules):
+    text = "dice odd = weighted(1: 1, 2: 3)\ndice pair = digits(d4, d6)\n"
+    text += "dice sum = d4 + d6\nchart c\n"
+    text += "".join(f"  let {name}_roll = roll {name}\n" for name in ("odd", "pair", "sum"))
+    page = Page(exported(rules(text), "book.html"))
+    assert "Draw one of 4: 1 (1), 2 (3)" in page.text
+    assert "Roll a d4 and a d6, and read them side by side: 11-46" in page.text
+    assert "Roll d4 + d6" in page.text
+
+
+def wide_chart(cuts):
+    """A column for each cut, which is the last roll of its first row."""
+    grades = [f"grade{number}" for number in range(len(cuts))]
+    words = f'"{"Some words " * 9}"'
+    rows = [
+        [*grades, ""],
+        [*(f"1-{cut}" for cut in cuts), words],
+        [*(f"{cut + 1}-389" for cut in cuts), words],
+    ]
+    heading = f"chart c(grade: {' or '.join(grades)})\n  roll d389 by grade\n"
+    return heading + "".join(f"    | {' | '.join(row)}\n" for row in rows)
+
+
+@pytest.mark.parametrize("cuts", [*(range(100, 100 + n) for n in (5, 7, 8, 20)), [100] * 20])
+def test_a_wide_chart_fits_the_paper(rules, browser, cuts):
+    html = exported(rules(wide_chart(cuts)), "book.html")
+    # A4 is 210 mm across, which less two margins of 14 is 688 pixels.
+    page = browser.new_page(viewport={"width": 688, "height": 900})
+    page.emulate_media(media="print")
+    page.set_content(html)
+    assert page.evaluate("document.documentElement.scrollWidth") == 688
+    assert min(cell.bounding_box()["width"] for cell in page.locator("td.result").all()) > 130
+    heads = ", ".join(page.locator("th:not(.result)").all_inner_texts())
+    assert heads == ", ".join(f"grade{number}" for number in range(len(cuts)))
+    page.close()
+
+
 @pytest.mark.parametrize("path", HOUSE, ids=lambda path: path.stem)
 def test_every_house_rule_is_marked_in_the_book(write, path):
     text = exported(rulesdsl.load(path), "book.md")

@@ -21,13 +21,9 @@ def _bases(count: Words) -> str:
 def _by(route: Words) -> str:
     if not route or route == "none":
         return ""
-    return (
-        f", {route}"
-        if "-" in route[:3]
-        else f", {route} unassisted"
-        if route.isdigit()
-        else f", by {route}"
-    )
+    if route.isdigit():
+        return f", {route} unassisted"
+    return f"{',' * (route[0] != '(')} {route}" if "-" in route[:3] else f", by {route}"
 
 
 def _hit(kind: str, fielder: Words, runners: Words) -> str:
@@ -42,7 +38,7 @@ def _hit(kind: str, fielder: Words, runners: Words) -> str:
         else ""
     )
     moves = {None: "", "0": "; runners hold", "3": "; runners score"}
-    return f"{'a hit' if kind == 'the kind' else kind}{where}" + moves.get(
+    return f"{'the batter gets his hit' if kind.startswith('the ') else kind}{where}" + moves.get(
         runners, f"; runners advance {_bases(runners)}"
     )
 
@@ -64,7 +60,12 @@ def _fixed(text: str) -> Callable[[], str]:
     return lambda: text
 
 
-_RUNNERS = {"0": "the bases are empty", "above 0": "there is a runner on base"}
+_OUTS = {"0": "nobody is out", "1": "there is one out", "below 2": "there are fewer than two out"}
+_RUNNERS = {
+    "0": "the bases are empty",
+    "1": "there is one runner on",
+    "above 0": "there is a runner on base",
+}
 _FIXED = {
     "hold": "runners hold",
     "strikeout": "strikeout",
@@ -104,7 +105,7 @@ PHRASES: dict[str, Callable[..., str]] = {
     "base_of": lambda who: f"the base that {who} has reached",
     "bases_gained": lambda who: f"the bases that {who} has gained",
     "behind": lambda who: f"each man behind {who}",
-    "outs is": lambda number: f"there are {number} out",
+    "outs is": lambda number: _OUTS.get(number, f"there are {number} out"),
     "runners_on is": lambda number: _RUNNERS.get(number, f"there are {number} runners on"),
     "is occupied": _occupied,
     "is open": lambda who, negated: _occupied(who, not negated),

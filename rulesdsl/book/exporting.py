@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
+from rulesdsl.book.contents import Book
 from rulesdsl.book.flat import Text, blocks
-from rulesdsl.book.pages import Book, book
+from rulesdsl.book.pages import book
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import RulesError
 from rulesdsl.files import write_file

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rulesdsl.book.pages import Grid, Line, Row, Section
+from rulesdsl.book.contents import Grid, Line, Row, Section
 from rulesdsl.book.prose import sentence
 
 

@@ -4,78 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
-from typing import NamedTuple
 
+from rulesdsl.book.contents import Book, Cell, Grid, Line, Row, Section
+from rulesdsl.book.grids import chance, describe_dice, listed, table_grid
 from rulesdsl.book.prose import Names, Prose, plain_name, rating_name, sentence, title_of
 from rulesdsl.dice import Dice
-from rulesdsl.kinds import Kind, Range, Value, spell
+from rulesdsl.kinds import Kind, Value, spell
 from rulesdsl.link import model as m
 from rulesdsl.link.layers import wraps
 from rulesdsl.loading.effective import row_layout
 from rulesdsl.loading.ruleset import RuleSet
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.printer import phrase
-from rulesdsl.wording import percent, series
+from rulesdsl.vocabulary import Parameter
+from rulesdsl.wording import series
 
 _MOST_INLINED = 3
 _PLAIN_NAMES = {"die": "the roll", "by": "the fielders named"}
-
-
-class Cell(NamedTuple):
-    text: str
-    chance: str = ""
-    mark: str = ""
-
-
-class Row(NamedTuple):
-    """`text` is what happens and `description` the row's own words. `lines` are further steps.
-    `line` is the row's (file, line), as a play's trace gives it."""
-
-    cells: list[Cell]
-    text: str = ""
-    description: str = ""
-    marks: tuple[str, ...] = ()
-    lines: tuple[Line, ...] = ()
-    line: tuple[str, int] | None = None
-
-
-class Grid(NamedTuple):
-    """Rows under `heads`. In a `table` the cells are the values, and the first is the row's
-    name."""
-
-    heads: list[str]
-    rows: list[Row]
-    table: bool = False
-
-
-class Line(NamedTuple):
-    """A step in words, and the steps or grid under it."""
-
-    text: str
-    lines: tuple[Line, ...] = ()
-    grid: Grid | None = None
-    marks: tuple[str, ...] = ()
-
-
-class Section(NamedTuple):
-    """`sort` is chart, or for what a chart cites rule, value or table; or hook."""
-
-    name: str
-    title: str
-    sort: str
-    marks: tuple[str, ...]
-    choices: list[str]
-    needs: list[str]
-    lines: tuple[Line, ...]
-    notes: list[str]
-
-
-class Book(NamedTuple):
-    title: str
-    season: str | None
-    layers: dict[str, str]
-    sections: list[Section]
 
 
 def book(rules: RuleSet, charts: Sequence[str] = ()) -> Book:
@@ -99,13 +44,9 @@ def book(rules: RuleSet, charts: Sequence[str] = ()) -> Book:
                 sections[body] = writer.section(body)
                 queue += [each for each in writer.cited if each.sort != "chart"]
     layers = {name: layer.title for name, layer in rules.layers.items() if layer.on}
-    return Book(rules.title, rules.season, layers, list(sections.values()))
-
-
-def _chance(values: Sequence[Value], dice: Dice | None) -> str:
-    if dice is None or not values:
-        return ""
-    return percent(Fraction(sum(dice.weights[value] for value in values), dice.total))
+    dice = {name: each for body in wanted for name, each in program.reach(body).dice.items()}
+    told = {name: describe_dice(each) for name, each in dice.items() if each.formula}
+    return Book(rules.title, rules.season, layers, told, list(sections.values()))
 
 
 def _simple(steps: Sequence[n.Step]) -> bool:
@@ -115,6 +56,14 @@ def _simple(steps: Sequence[n.Step]) -> bool:
     ):
         return False
     return sum(isinstance(each, n.If) for each in inner) <= 1
+
+
+def _argument(words: str | None, parameter: Parameter) -> str | None:
+    """A bare yes or no would not say what it answers. What is only passed on goes unsaid."""
+    name = plain_name(parameter.name)
+    if words in ("yes", "no") and parameter.kind.family == "yes or no":
+        return None if words == spell(parameter.default) else f"{name}: {words}"
+    return None if words == f"the {name}" else words
 
 
 class _Writer(Prose):
@@ -132,7 +81,7 @@ class _Writer(Prose):
         needs = [self._need(each, names) for each in written if isinstance(each, n.Needs)]
         steps = [each for each in getattr(node, "steps", ()) if not isinstance(each, n.Needs)]
         if isinstance(node, n.Table):
-            lines: tuple[Line, ...] = (Line("", grid=self._table(body)),)
+            lines: tuple[Line, ...] = (Line("", grid=table_grid(body)),)
         elif isinstance(node, n.Chart) and node.value:
             lines = self._formula(node.value, names)
         else:
@@ -196,9 +145,11 @@ class _Writer(Prose):
         """Steps that share a line of the file share a line of the book."""
         lines: list[Line] = []
         last = 0
-        if len(steps) > 1 and isinstance(steps[-1], n.Result):
-            # What the play is called reads best first.
-            steps = [steps[-1]._replace(span=steps[0].span), *steps[:-1]]
+        if len(steps) > 1 and isinstance(called := steps[-1], n.Result):
+            # What the play is called reads best first, and only once.
+            label = [Line(sentence(plain_name(called.label.text)))]
+            rest = [s for s in steps[:-1] if type(s) is not n.Do or self._do(s, names) != label]
+            steps = [called._replace(span=steps[0].span), *rest]
         for step in steps:
             outer, self.layers = self.layers, {}
             if isinstance(step, (n.Let, n.Ask)):
@@ -271,11 +222,13 @@ class _Writer(Prose):
             case n.Do():
                 return self._do(step, names)
             case n.Set(target=n.Field(), value=n.Word(text="yes" | "no" as answer)):
-                text = self.condition(step.target, names, answer == "no").replace(
-                    " is ", " is now ", 1
-                )
+                text = self.condition(step.target, names)
+                text = text.replace(" is ", " is now " if answer == "yes" else " is no longer ", 1)
             case n.Set():
-                text = f"{self.value(step.target, names)} becomes {self.value(step.value, names)}"
+                target, value = self.value(step.target, names), self.value(step.value, names)
+                text = f"{target} becomes {value}"
+                if count := re.fullmatch(rf"{re.escape(target)} (plus|minus) (\d+)", value):
+                    text = f"{target} goes {'up' if count[1] == 'plus' else 'down'} by {count[2]}"
             case n.Result():
                 text = plain_name(step.label.text)
             case n.Needs():
@@ -300,6 +253,7 @@ class _Writer(Prose):
         if (
             body.sort == "rule"
             and _simple(steps)
+            and not any(p.kind.family == "yes or no" for p in body.parameters)
             and self.inlined < _MOST_INLINED
             and not program.around(body.name)
         ):
@@ -309,11 +263,7 @@ class _Writer(Prose):
             lines = self.lines(steps, inner)
             self.inlined -= 1
             return list(lines)
-        shown = [
-            a
-            for a, p in zip(arguments, body.parameters, strict=True)
-            if a != f"the {plain_name(p.name)}"
-        ]
+        shown = list(map(_argument, arguments, body.parameters))
         return [Line(sentence(f"{'roll on' if step.roll_on else 'see'} {self.cite(body, shown)}"))]
 
     # ---- Grids
@@ -327,9 +277,12 @@ class _Writer(Prose):
         dice = select.subject.dice if isinstance(select.subject, m.Throw) else None
         headings, held = row_layout(select)
         heads = [dice.notation if dice else "Roll" if "roll" in subject else "Is"]
+        if isinstance(node.subject, n.Word) and "roll" not in subject:
+            heads = [plain_name(node.subject.text).capitalize()]
+            subject = f"“{heads[0].lower()}”" if "_" in node.subject.text else subject
         if select.by_kind and node.by:
             label = rating_name(node.by.name.text) + ": " if isinstance(node.by, n.Field) else ""
-            heads = [label + _values(each, select.by_kind) for each in headings]
+            heads = [label + listed(each, select.by_kind) for each in headings]
         rows = [self._row(row, columns, select.kind, dice, names) for row, columns in held.items()]
         text = (
             subject.replace("a roll of", "roll", 1)
@@ -342,7 +295,7 @@ class _Writer(Prose):
     def _row(
         self, row: m.Row, columns: list[list[Value]], kind: Kind, dice: Dice | None, names: Names
     ) -> Row:
-        cells = [Cell(_values(values, kind), _chance(values, dice)) for values in columns]
+        cells = [Cell(listed(values, kind), chance(values, dice)) for values in columns]
         if not dice and phrase(row.node.cells[0]) == "otherwise":
             cells = [Cell("any other")] * len(columns)
         steps, under = row.node.steps, row.under
@@ -365,35 +318,3 @@ class _Writer(Prose):
             () if flat else lines,
             place,
         )
-
-    def _table(self, body: m.Body) -> Grid:
-        axes = [
-            list(dict.fromkeys(key[i] for key in body.cells)) for i in range(len(body.parameters))
-        ]
-        first, last = (rating_name(body.parameters[i].name) for i in (0, -1))
-        columns = [(value,) for value in axes[1]] if len(axes) > 1 else [()]
-        heads = [f"{last}: {spell(each)}" for each in axes[1]] if len(axes) > 1 else [""]
-        dice, rows = body.dice, []
-        for key in axes[0]:
-            cells = [Cell(plain_name(spell(key)))]
-            for value, _, layer in (body.cells[(key, *rest)] for rest in columns):
-                safe = (
-                    [f for f in dice.weights if value.low <= f <= value.high]
-                    if dice and type(value) is Range
-                    else []
-                )
-                cells.append(
-                    Cell(
-                        plain_name(spell(value)), _chance(safe, dice), layer * (layer != body.layer)
-                    )
-                )
-            rows.append(Row(cells))
-        return Grid(
-            [first + f" ({dice.notation})" * bool(dice) if dice else first, *heads],
-            rows,
-            table=True,
-        )
-
-
-def _values(values: list[Value], kind: Kind) -> str:
-    return plain_name(", ".join(kind.runs(values)))

@@ -172,6 +172,8 @@ class Prose:
                 return f"{play} is {'not ' * negated}allowed"
             case n.Field():
                 owner = self.value(node.owner, names)
+                if node.name.text.startswith("is_"):
+                    return f"{owner} is {'not ' * negated}a {plain_name(node.name.text[3:])}"
                 return f"{owner} is {'not ' * negated}marked “{plain_name(node.name.text)}”"
             case n.Word() if node.text in self.program.state or names.get(node.text, "").startswith(
                 "the "
@@ -231,8 +233,9 @@ class Prose:
             and not negated
             and not relation.startswith(("a", "b", "in"))
         ):
-            owner = self.value(node.left.owner, names)
-            return f"{owner} has {rating_name(node.left.name.text)} {right}"
+            owner, rating = self.value(node.left.owner, names), rating_name(node.left.name.text)
+            held = f"no {rating} rating" if right == "none" else f"{rating} {right}"
+            return f"{owner} has {held}"
         return f"{left} is {'not ' * negated}{right}"
 
     def conditions(self, nodes: Sequence[n.Expression], names: Names) -> str:

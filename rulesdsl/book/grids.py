@@ -1,0 +1,58 @@
+"""The cells of a grid: rolls with their chances, and a table's values."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rulesdsl.book.contents import Cell, Grid, Row
+from rulesdsl.book.prose import plain_name, rating_name
+from rulesdsl.dice import Dice
+from rulesdsl.kinds import Kind, Range, Value, spell
+from rulesdsl.link import model as m
+from rulesdsl.wording import percent, series
+
+
+def chance(values: Sequence[Value], dice: Dice | None) -> str:
+    if dice is None or not values:
+        return ""
+    return percent(Fraction(sum(dice.weights[value] for value in values), dice.total))
+
+
+def describe_dice(dice: Dice) -> str:
+    if dice.formula.startswith("digits") and dice.formula.endswith(")"):
+        each = series(f"a d{sides}" for sides in dice.kind.digits)
+        return f"Roll {each}, and read them side by side: {dice.kind.describe()}"
+    if not dice.notation.startswith("weighted") and dice.notation != dice.name:
+        return f"Roll {dice.notation}"
+    counts = ", ".join(f"{spell(face)} ({weight})" for face, weight in dice.weights.items())
+    return f"Draw one of {dice.total}: {counts}"
+
+
+def listed(values: list[Value], kind: Kind) -> str:
+    return plain_name(", ".join(kind.runs(values)))
+
+
+def table_grid(body: m.Body) -> Grid:
+    axes = [list(dict.fromkeys(key[i] for key in body.cells)) for i in range(len(body.parameters))]
+    first, last = (rating_name(body.parameters[i].name) for i in (0, -1))
+    columns = [(value,) for value in axes[1]] if len(axes) > 1 else [()]
+    heads = [f"{last}: {spell(each)}" for each in axes[1]] if len(axes) > 1 else [""]
+    dice, rows = body.dice, []
+    for key in axes[0]:
+        cells = [Cell(plain_name(spell(key)))]
+        for value, _, layer in (body.cells[(key, *rest)] for rest in columns):
+            safe = (
+                [f for f in dice.weights if value.low <= f <= value.high]
+                if dice and type(value) is Range
+                else []
+            )
+            cells.append(
+                Cell(plain_name(spell(value)), chance(safe, dice), layer * (layer != body.layer))
+            )
+        rows.append(Row(cells))
+    return Grid(
+        [first + f" ({dice.notation})" * bool(dice) if dice else first, *heads],
+        rows,
+        table=True,
+    )

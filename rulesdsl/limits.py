@@ -21,7 +21,10 @@ PLAY_STEPS = 1_000_000
 REROLLS = 10_000
 # The work of exploring one chart, in units of about a microsecond: see Explorer.work.
 ODDS_WORK = 1_000_000
+# A proof gets the first, or the second for each chart and rule that it plays, up to the third.
 PROOF_WORK = 2_000_000
+PROOF_WORK_PER_PART = 100_000
+PROOF_WORK_MOST = 8_000_000
 DIFF_WORK = 3_000_000
 PLAYS_PER_HALF_INNING = 1_000
 INNINGS = 99

@@ -178,3 +178,9 @@ def test_the_pre_commit_hooks_run(cli, write):
 @pytest.mark.parametrize("words", [("check", "--strict"), ("test",), ("fmt", "--check")])
 def test_our_own_rules_and_examples(cli, words):
     cli(*words, ROOT / "rules", ROOT / "examples")
+
+
+def test_a_hook_on_a_whole_turn_at_bat_is_proved(write):
+    text = "layer rattled for statis-pro\n  needs full-game\nafter turn_at_bat\n"
+    text += "  if result is home_run and P.stamina is 2-40: set P.stamina = P.stamina - 2\n"
+    assert rulesdsl.check(write("rattled.rules", text)) == []

@@ -64,13 +64,15 @@ class _Attempt:
         self.words = words
         self.faults: dict[Hashable, Diagnostic] = {}
         bodies = watcher.program.reach(chart.body).bodies
+        earned = min(len(bodies) * limits.PROOF_WORK_PER_PART, limits.PROOF_WORK_MOST)
+        self.most_work = max(limits.PROOF_WORK, earned)
         layered = [node.span for b in bodies for node in b.declarations[0 if b.layer else 1 :]]
         # A slip is likeliest in the last layer that had a hand in the play.
         order = {source: rank for rank, source in enumerate(watcher.program.sources, 1)}
         self.suspicion = {span.source: order.get(span.source, 0) for span in layered}
 
     def prove(self) -> Proof:
-        prover, rows = Prover(self.chart), set[m.Row]()
+        prover, rows = Prover(self.chart, self.most_work), set[m.Row]()
         boxes: list[Box] = []
         for run, error, places in self._paths(prover):
             rows.update(run.rows())
@@ -81,10 +83,10 @@ class _Attempt:
                 continue
             if prover.box() not in boxes:
                 boxes.append(prover.box())
-                prover.work = self._exactly(Prover(self.chart, boxes[-1]), prover.work + len(boxes))
+                prover.work = self._exactly(boxes[-1], prover.work + len(boxes))
             # The doubt is settled for this path alone, so no other may lean on it.
             self.watcher.start_over()
-        complete = prover.work <= limits.PROOF_WORK
+        complete = prover.work <= self.most_work
         if not complete:
             message = f"{self.chart.name} is not proved: it can go too many ways to try them all"
             mend = "split it into charts, or have it read fewer ratings at once"
@@ -93,8 +95,9 @@ class _Attempt:
         reached = prover.reached | {row.node.span for row in rows}
         return Proof(list(self.faults.values()), reached, prover.refuses, complete)
 
-    def _exactly(self, prover: Prover, work: int) -> int:
+    def _exactly(self, box: Box, work: int) -> int:
         """Note the faults that really are within a box, and give the work done by the end."""
+        prover = Prover(self.chart, self.most_work, box)
         prover.work = work
         self.watcher.start_over()
         circling: dict[Hashable, Diagnostic | None] = {}
@@ -108,7 +111,7 @@ class _Attempt:
             elif error and self._key(error, places) not in self.faults:
                 self.faults[self._key(error, places)] = self._diagnose(error, places, prover, run)
             circling.update((circle.key, None) for circle in left)
-        for found in filter(None, circling.values() if prover.work <= limits.PROOF_WORK else ()):
+        for found in filter(None, circling.values() if prover.work <= self.most_work else ()):
             self.faults.setdefault((found.code, found.file, found.line), found)
         return prover.work
 
@@ -117,7 +120,7 @@ class _Attempt:
             run, frame = prover.start()
             yield run, *self._play(prover, run, frame)
             prover.work += run.effort
-            if prover.work > limits.PROOF_WORK:
+            if prover.work > self.most_work:
                 return
 
     def _play(

@@ -7,7 +7,6 @@ from itertools import product, starmap
 from math import prod
 from typing import Any
 
-from rulesdsl import limits
 from rulesdsl.diagnostics import Span
 from rulesdsl.engine.charts import Chart
 from rulesdsl.engine.explorer import ONCE, Circled, Explorer
@@ -34,8 +33,9 @@ class Prover(Explorer):
     exactly, `within` the ratings and situation of the path that showed it.
     """
 
-    def __init__(self, chart: Chart, within: Box | None = None) -> None:
+    def __init__(self, chart: Chart, most_work: int, within: Box | None = None) -> None:
         self.chart = chart
+        self.most_work = most_work
         self.within = within
         self.blends: dict[Hashable, tuple[Value, ...]] = {}
         self.situations = list(chart.new_run.situations(chart.waived))
@@ -101,7 +101,7 @@ class Prover(Explorer):
         self.work += sum(len(each.cell.values) for each in operands)
         if min(map(len, sides)) > 1 and (function, sides) not in self.blends:
             self.work += prod(map(len, sides))
-            if self.work > limits.PROOF_WORK:
+            if self.work > self.most_work:
                 return ()
             try:
                 self.blends[function, sides] = tuple(

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from rulesdsl.engine.plays import Outcome, Play
     from rulesdsl.errors import CheckError, IllegalPlay, RulesError, StateError
     from rulesdsl.game.boxscore import play_game
-    from rulesdsl.game.cardmaker import make_cards
+    from rulesdsl.game.cards.making import make_cards
     from rulesdsl.game.seasons import compare_games, simulate
     from rulesdsl.loading.library import games
     from rulesdsl.loading.ruleset import RuleSet, load
@@ -49,7 +49,7 @@ _HOMES = {
     "games": "loading.library",
     "import_charts": "authoring.importing",
     "load": "loading.ruleset",
-    "make_cards": "game.cardmaker",
+    "make_cards": "game.cards.making",
     "new": "authoring.creating",
     "odds_by": "analysis.tabulating",
     "play_game": "game.boxscore",

@@ -157,3 +157,21 @@ def test_a_play_is_told_with_the_names_that_it_had(statis):
     state["first"]["name"] = "Zed"
     state.update(play.state)
     assert play.text == "Cole steals second."
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda name: rulesdsl.diff(name, name),
+        lambda name: rulesdsl.odds_by(name, "steal_second", ["first.sp"]),
+        lambda name: rulesdsl.amendment(name, "steal_second"),
+        lambda name: rulesdsl.export(name, "book.html"),
+        lambda name: rulesdsl.play_game(name, "SLN", "KCA"),
+        lambda name: rulesdsl.new("mine.rules", name),
+        lambda name: rulesdsl.simulate(name, 1),
+        lambda name: rulesdsl.compare_games(name, name, 1),
+    ],
+)
+def test_a_name_in_place_of_a_rule_set_says_to_load_it(call):
+    with pytest.raises(TypeError, match=r"rulesdsl\.load"):
+        call("statis-pro")

@@ -13,7 +13,7 @@ from rulesdsl.engine.feeds import Need
 from rulesdsl.errors import StateError
 from rulesdsl.kinds import Value, spell
 from rulesdsl.link import model as m
-from rulesdsl.loading.ruleset import RuleSet
+from rulesdsl.loading.ruleset import RuleSet, loaded
 from rulesdsl.loading.states import apply_setting, declared_state
 from rulesdsl.wording import brief, series, suggest
 
@@ -60,7 +60,7 @@ def diff(
     `given` narrows the situations, with keys as on the command line: {"outs": 2, "first.sp": "A"}.
     """
     charts = [charts] if isinstance(charts, str) else charts
-    old, new = before._program, after._program
+    old, new = loaded(before)._program, loaded(after)._program
     narrowed = _narrowing(given or {}, (new, old))
     wanted = [(before if name in old.charts else after)._chart(name).name for name in charts]
     changes = []

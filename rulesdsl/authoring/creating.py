@@ -9,14 +9,14 @@ from rulesdsl.authoring.starters import house_rule, layer_name
 from rulesdsl.errors import RulesError
 from rulesdsl.files import write_file
 from rulesdsl.loading.library import games
-from rulesdsl.loading.ruleset import PathLike, RuleSet
+from rulesdsl.loading.ruleset import PathLike, RuleSet, loaded
 
 
 def new(
     path: PathLike, rules: RuleSet, *, chart: str | None = None, league: bool = False
 ) -> list[str]:
     """Start a house rule for these rules, or a league's folder. Gives the paths written."""
-    path = os.path.normpath(path)
+    path, rules = os.path.normpath(path), loaded(rules)
     name = os.path.basename(os.path.abspath(path))
     if league:
         game = rules._assembly.choice.game.target

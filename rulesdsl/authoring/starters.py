@@ -14,7 +14,7 @@ from rulesdsl.link.coverage import is_otherwise
 from rulesdsl.link.layers import wraps
 from rulesdsl.link.rows import outermost_rows
 from rulesdsl.loading.effective import cell_for, effective, word_for
-from rulesdsl.loading.ruleset import RuleSet
+from rulesdsl.loading.ruleset import RuleSet, loaded
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.formatter import format_rules
 from rulesdsl.syntax.printer import phrase, quote, write
@@ -58,7 +58,7 @@ def _narrowed(row: n.Row, body: m.Body) -> n.Row:
 
 def amendment(rules: RuleSet, name: str | None) -> str:
     """A chart, rule or table as an `amend` or `replace` that changes nothing until it is edited."""
-    return write([_amendment(rules._body(name, rules._program.bodies))])
+    return write([_amendment(loaded(rules)._body(name, rules._program.bodies))])
 
 
 def house_rule(rules: RuleSet, name: str, chart: str | None = None) -> str:

@@ -15,7 +15,7 @@ from rulesdsl.book.pages import book
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import RulesError
 from rulesdsl.files import write_file
-from rulesdsl.loading.ruleset import PathLike, RuleSet
+from rulesdsl.loading.ruleset import PathLike, RuleSet, loaded
 from rulesdsl.loading.trees import tree_text
 from rulesdsl.sheets.writing import csv_bytes
 from rulesdsl.syntax import nodes as n
@@ -132,7 +132,7 @@ def export(rules: RuleSet, path: PathLike) -> None:
     if render is None:
         mend = f"end the name with {series(_FORMATS, 'or')}"
         raise RulesError.of("arguments", f"{path} does not show which format to write", mend)
-    choice = rules._assembly.choice
+    choice = loaded(rules)._assembly.choice
     read = [each.source.path for each in (*choice.game.documents, *choice.documents)]
     if os.path.realpath(path) in map(os.path.realpath, read):
         raise RulesError.of(

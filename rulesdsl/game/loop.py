@@ -16,7 +16,7 @@ from rulesdsl.errors import CheckError, IllegalPlay, RulesError, StateError
 from rulesdsl.game.scorebook import Scorebook
 from rulesdsl.game.teams import Draw, Ratings, Team, line_up, pick
 from rulesdsl.loading.assembly import assemble
-from rulesdsl.loading.ruleset import RuleSet
+from rulesdsl.loading.ruleset import RuleSet, loaded
 from rulesdsl.loading.states import apply_setting, declared_state
 from rulesdsl.wording import brief, suggest
 
@@ -28,7 +28,7 @@ _STATE = (*_SET_BY_LOOP, "regulation")
 
 def with_whole_games(rules: RuleSet) -> RuleSet:
     """The rules with the layer for whole games switched on, beneath any others."""
-    assembly = rules._assembly
+    assembly = loaded(rules)._assembly
     layer = assembly.layers.get(LAYER)
     if layer and layer not in assembly.on:
         rules = RuleSet(assemble(assembly.choice._replace(layers=(layer, *assembly.choice.layers))))

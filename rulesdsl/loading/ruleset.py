@@ -194,6 +194,13 @@ class RuleSet:
         return f"<RuleSet {self.game}, season {self.season}, layers {on}>"
 
 
+def loaded(rules: object) -> RuleSet:
+    """Commands take a game's name, so it is easy to give one to a function that does not."""
+    if not isinstance(rules, RuleSet):
+        raise TypeError(f"expected a RuleSet, not {brief(rules)}: pass rulesdsl.load(...)")
+    return rules
+
+
 def whole_seed(seed: object) -> int:
     if not isinstance(seed, int):
         raise StateError.of("arguments", f"the seed cannot be {brief(seed)}", "give a whole number")

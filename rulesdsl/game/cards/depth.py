@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rulesdsl.baseball.diamond import FIELDERS
 from rulesdsl.errors import StateError
-from rulesdsl.game.lahman import Record
+from rulesdsl.game.cards.lahman import Record
 
 
 class Role(NamedTuple):

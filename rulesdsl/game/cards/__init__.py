@@ -1,0 +1,1 @@
+"""Cards made from a real season."""

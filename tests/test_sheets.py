@@ -272,3 +272,33 @@ def test_foundry_tables_are_not_guessed_at(write, formula, extra, code):
     assert (
         faults(write("w.json", json.dumps({"formula": formula, "results": results})))[0][0] == code
     )
+
+
+def test_a_code_fence_round_a_csv_is_not_its_title(write):
+    rules = rulesdsl.load(write("rain.csv", "```csv\nd6,Result\n1-4,Dry\n5-6,Wet\n```\n"))
+    assert list(rules.charts) == ["rain"]
+    assert [(each.result, each.probability * 6) for each in rules.odds()] == [
+        ("Dry", 4),
+        ("Wet", 2),
+    ]
+
+
+@pytest.mark.parametrize("blank", range(3))
+def test_any_row_may_have_a_blank_result(write, blank):
+    rows = [
+        f"{rolls},{'' if n == blank else f'Row {n}'}" for n, rolls in enumerate(("1", "2-3", "4-6"))
+    ]
+    outcomes = rulesdsl.load(write("w.csv", "\n".join(["d6,Result", *rows]))).odds()
+    assert [each.probability * 6 for each in outcomes] == [3, 2, 1]
+
+
+def test_foundry_ranges_may_have_points(write):
+    results = [{"range": [1.0, 4.0], "text": "Dry"}, {"range": [5.0, 6.0], "text": "Wet"}]
+    rules = rulesdsl.load(write("w.json", json.dumps({"formula": "1d6", "results": results})))
+    assert [each.probability * 6 for each in rules.odds()] == [4, 2]
+
+
+def test_a_roster_may_have_its_names_in_a_far_column(write, statis):
+    others = ",".join(f"x{number}" for number in range(60))
+    roster = statis.cards(write("team.csv", f"sp,{others},name\nB,{others},Cole\n"))
+    assert roster.find("Cole")["sp"] == "B"

@@ -40,9 +40,15 @@ class Sheet(NamedTuple):
     evidence: bool
 
 
+def _number(text: str) -> int | float:
+    """Some programs write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 10**limits.DIGITS else number
+
+
 def read_json(source: Source) -> Any:
     try:
-        return json.loads(source.text)
+        return json.loads(source.text, parse_float=_number)
     except json.JSONDecodeError as error:
         span = Span(source, error.lineno, error.colno, error.lineno, error.colno + 1)
         raise CheckError.of(

@@ -42,7 +42,9 @@ def _folded(text: str) -> str:
 
 def _heads(line: Line) -> bool:
     return any(
-        _folded(cell.text) in _NAME for cell in line.cells[:40] if cell.text[:1] in "nNpPfF*<_"
+        _folded(cell.text) in _NAME
+        for cell in line.cells
+        if cell.text and cell.text[0] in "nNpPfF*<_"
     )
 
 

@@ -50,6 +50,8 @@ class Table:
         elif rolled and not _ASIDE.match(words):
             message = f"{brief(key.text)} is not a roll" if key.text else "this row has no roll"
             mend = "give it a roll or a range, such as 3 or 4-6"
+            if len(line.filled) == 1 and read_rolls(key.text):
+                message, mend = f"{brief(key.text)} has no result", "write one beside it"
             self.faults.append(fault("no-roll", message, key.span if key.text else line.span, mend))
         else:
             self.notes.append(line)
@@ -108,9 +110,12 @@ def _is_row(line: Line, table: Table | None, following: Line | None) -> bool:
     column = under[0] if under else table.column if table else lead[0]
     if line.at(column).text and not read_rolls(line.at(column).text):
         return False
+    if len(line.filled) == 1:
+        # A first row whose result is blank is known by the next, which carries on from it.
+        return under is not None and under[0] == lead[0] and under[1].low > lead[1].high
     numbers = [rolls for cell in line.filled if (rolls := read_rolls(cell.text))]
     plain_numbers = len(numbers) > 1 and not any(rolls.wide for rolls in numbers)
-    return len(line.filled) > 1 and not (plain_numbers and _RESULT.fullmatch(line.filled[-1].text))
+    return not (plain_numbers and _RESULT.fullmatch(line.filled[-1].text))
 
 
 def find_tables(page: Page) -> Iterator[Table]:

@@ -114,7 +114,8 @@ def _separated(source: Source, separator: str, quoted: bool) -> Iterator[Line]:
             found = max(start, raw.find(field.partition("\n")[0].partition('"')[0], start))
             cells.append(_cell(source, number, min(found, len(raw)), field))
             start = found + len(field) + 1
-        yield Line(cells, _whole(source, number))
+        if not raw.lstrip().startswith("```"):
+            yield Line(cells, _whole(source, number))
         number += used
 
 

@@ -42,17 +42,13 @@ def table_grid(body: m.Body) -> Grid:
     for key in axes[0]:
         cells = [Cell(plain_name(spell(key)))]
         for value, _, layer in (body.cells[(key, *rest)] for rest in columns):
-            safe = (
-                [f for f in dice.weights if value.low <= f <= value.high]
-                if dice and type(value) is Range
-                else []
-            )
+            safe = dice.kind.between(*value) if dice and type(value) is Range else []
             cells.append(
                 Cell(plain_name(spell(value)), chance(safe, dice), layer * (layer != body.layer))
             )
         rows.append(Row(cells))
     return Grid(
-        [first + f" ({dice.notation})" * bool(dice) if dice else first, *heads],
+        [f"{first} ({dice.notation})" if dice else first, *heads],
         rows,
         table=True,
     )

@@ -144,18 +144,19 @@ class _Writer(Prose):
     def lines(self, steps: Sequence[n.Step], names: Names) -> tuple[Line, ...]:
         """Steps that share a line of the file share a line of the book."""
         lines: list[Line] = []
-        last = 0
-        if len(steps) > 1 and isinstance(called := steps[-1], n.Result):
+        last, label = 0, None
+        if len(steps) > 1 and isinstance(steps[-1], n.Result):
             # What the play is called reads best first, and only once.
-            label = [Line(sentence(plain_name(called.label.text)))]
-            rest = [s for s in steps[:-1] if type(s) is not n.Do or self._do(s, names) != label]
-            steps = [called._replace(span=steps[0].span), *rest]
+            label = self._step(steps[-1], names)
+            steps = [steps[-1]._replace(span=steps[0].span), *steps[:-1]]
         for step in steps:
             outer, self.layers = self.layers, {}
             if isinstance(step, (n.Let, n.Ask)):
                 found, names = self._binding(step, names)
             else:
                 found = self._step(step, names)
+            if isinstance(step, n.Do) and found == label:
+                found = []
             marks = tuple(
                 layer for layer in self.layers if self.body and layer not in ("", self.body.layer)
             )

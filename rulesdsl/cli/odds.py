@@ -87,13 +87,7 @@ def _table(title: str, rules: RuleSet, cells: list[OddsCell], of: tuple[str, ...
     """With two keys, a grid for each result. Otherwise a row a cell, and a column a result."""
     keys = list(cells[0].given)
     results = list(by_result([outcome for cell in cells for outcome in cell.outcomes]))
-    figures = [
-        {name: percent(by_result(cell.outcomes).get(name, Fraction())) for name in results}
-        | measures(rules, cell.state, cell.outcomes)
-        if cell.outcomes
-        else {}
-        for cell in cells
-    ]
+    figures = [_figures(rules, cell, results) if cell.outcomes else {} for cell in cells]
     known = list(next(filter(None, figures)))
     for name in set(of) - set(known):
         raise click.UsageError(f"this play has no {name!r}; {suggest(name, known)}")
@@ -113,6 +107,12 @@ def _table(title: str, rules: RuleSet, cells: list[OddsCell], of: tuple[str, ...
             [labels[i][0], *values[i : i + len(heads)]] for i in range(0, len(cells), len(heads))
         ]
         _grid(f"{title}: {name}", [[" \\ ".join(keys), *heads], *rows])
+
+
+def _figures(rules: RuleSet, cell: OddsCell, results: list[str]) -> dict[str, str]:
+    totals = by_result(cell.outcomes)
+    shares = {name: percent(totals.get(name, Fraction())) for name in results}
+    return shares | measures(rules, cell.state, cell.outcomes)
 
 
 def _grid(title: str, rows: list[list[str]]) -> None:

@@ -5,18 +5,13 @@ from __future__ import annotations
 from rulesdsl.errors import StateError
 from rulesdsl.files import plain
 from rulesdsl.kinds import INVALID, Kind, Value, read_range
-from rulesdsl.vocabulary import Stored
 from rulesdsl.wording import brief, series
 
 
-def card_faces(card: object, stored: Stored) -> dict[Value, Value]:
+def card_faces(typed: object, name: str, results: Kind, dice: Kind) -> dict[Value, Value]:
     """The result on each face of a card, which must cover its dice exactly once."""
-    assert stored.dice
-    text = card if isinstance(card, str) else repr(card)
-    return _faces(text, stored.name, stored.kind, stored.dice)
+    card = typed if isinstance(typed, str) else repr(typed)
 
-
-def _faces(card: str, name: str, results: Kind, dice: Kind) -> dict[Value, Value]:
     def slip(reason: str) -> StateError:
         whole = f"{results.values[-1]} {dice.describe()}"
         mend = f"list each result with its rolls, between commas; the simplest is `{whole}`"

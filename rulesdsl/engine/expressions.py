@@ -82,6 +82,8 @@ def foreign(
         if not isinstance(each, m.Constant)
     ]
 
+    count = len(fixed)
+
     def call(run: Run, frame: Frame) -> Value:
         values = fixed
         if varying:
@@ -90,30 +92,17 @@ def foreign(
                 value = code(run, frame)
                 values[index] = close(value) if type(value) is Open else value
         try:
-            return function(run, *values)
-        except Fault as fault:
-            fault.span = fault.span or span
-            raise
-
-    if len(fixed) > 2 or any(index for index, _, _ in varying):
-        return call
-    # Nearly every call is about one man, and Python is twice as fast with arguments spelled out.
-    count, (named, second, *_) = len(fixed), (*fixed, None, None)
-    _, man, close = varying[0] if varying else (0, None, decided)
-
-    def short_call(run: Run, frame: Frame) -> Value:
-        first = named
-        if man and type(first := man(run, frame)) is Open:
-            first = close(first)
-        try:
+            # Python makes a call with its arguments spelled out about twice as fast.
             if count == 1:
-                return function(run, first)
-            return function(run, first, second) if count else function(run)
+                return function(run, values[0])
+            if count == 2:
+                return function(run, values[0], values[1])
+            return function(run, *values) if count else function(run)
         except Fault as fault:
             fault.span = fault.span or span
             raise
 
-    return short_call
+    return call
 
 
 def owner_of(node: m.Read, linkage: Linkage) -> Code:
@@ -128,7 +117,7 @@ def owner_of(node: m.Read, linkage: Linkage) -> Code:
 
 
 def _needs(stored: Stored) -> Callable[[str | None], Need]:
-    return cache(lambda who: Need((who, stored.name), stored.kind, stored.default, stored.dice))
+    return cache(lambda who: Need.of(who, stored))
 
 
 def _read(node: m.Read, linkage: Linkage) -> Code:
@@ -164,7 +153,8 @@ def _read(node: m.Read, linkage: Linkage) -> Code:
 def _read_card(node: m.ReadCard, linkage: Linkage) -> Code:
     owner, roll = owner_of(node.card, linkage), expression(node.roll, linkage)
     stored, span = node.card.stored, node.card.span
-    name, need_of = stored.name, _needs(stored)
+    name, dice, need_of = stored.name, stored.dice, _needs(stored)
+    assert dice
     known: dict[str, dict[Value, Value]] = {}
 
     def read_card(run: Run, frame: Frame) -> Value:
@@ -180,7 +170,7 @@ def _read_card(node: m.ReadCard, linkage: Linkage) -> Code:
         if faces is None:
             if len(known) > _CARDS_KEPT:
                 known.clear()
-            faces = known[card] = card_faces(card, stored)
+            faces = known[card] = card_faces(card, name, stored.kind, dice)
         return face.map(faces.get) if type(face) is Open else faces.get(face)
 
     return read_card

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.dice import Dice
+from rulesdsl.engine.cards import card_faces
 from rulesdsl.engine.unknowns import Cell, Open, View, decided
 from rulesdsl.errors import StateError
 from rulesdsl.kinds import INVALID, Kind, Value, spell
 from rulesdsl.link import model as m
-from rulesdsl.vocabulary import REQUIRED
+from rulesdsl.vocabulary import REQUIRED, Stored
 from rulesdsl.wording import brief, count
 
 
@@ -46,14 +47,19 @@ class Need(NamedTuple):
     def name(self) -> str:
         return ".".join(filter(None, self.key))
 
-    def invalid(self, typed: object) -> StateError:
-        message = f"{self.name} cannot be {brief(typed)}"
-        return StateError.of("bad-value", message, f"give it {self.kind.describe()}")
+    @classmethod
+    def of(cls, who: str | None, stored: Stored) -> Need:
+        return cls((who, stored.name), stored.kind, stored.default, stored.dice)
 
     def read(self, typed: object) -> Value:
+        """The value in its exact form. A card is only checked."""
+        if self.dice:
+            card_faces(typed, self.key[1], self.kind, self.dice)
+            return typed
         value = self.kind.read(typed)
         if value is INVALID:
-            raise self.invalid(typed)
+            message = f"{self.name} cannot be {brief(typed)}"
+            raise StateError.of("bad-value", message, f"give it {self.kind.describe()}")
         return value
 
 

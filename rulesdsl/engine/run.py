@@ -8,13 +8,12 @@ from typing import Any, Self
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
-from rulesdsl.engine.cards import card_faces
 from rulesdsl.engine.feeds import Feed, Need
 from rulesdsl.engine.unknowns import Open
 from rulesdsl.errors import Fault, StateError
 from rulesdsl.kinds import Value
 from rulesdsl.link.model import Row
-from rulesdsl.vocabulary import REQUIRED, Stored, Vocabulary
+from rulesdsl.vocabulary import REQUIRED, Vocabulary
 from rulesdsl.wording import brief
 
 State = dict[str, Any]
@@ -158,8 +157,6 @@ class Run:
             if need.default is REQUIRED and type(value) is not Open:
                 self.put(need.key, value)
             return value
-        if need.dice and card_faces(typed, Stored(name, need.kind, dice=need.dice)):
-            return typed
         return need.read(typed)
 
     def put(self, key: Key, value: Value) -> None:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rulesdsl.diagnostics import Diagnostic, Source, fault
-from rulesdsl.engine.cards import card_faces
 from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.run import State
 from rulesdsl.errors import StateError
@@ -98,20 +97,18 @@ def apply_setting(state: State, key: str, typed: str, program: Program) -> State
     if not dot and head in program.people:
         return {**state, head: _player(typed, state.get(head))}
     if not dot:
-        return {**state, head: _value((None, head), typed, declared.get(head))}
+        return {**state, head: _value(None, typed, declared.get(head))}
     player = state.get(head) or {}
     if head in declared or not isinstance(player, Mapping):
         raise StateError.of("bad-value", f"{head} has no ratings", f"write {head}=VALUE")
     name = _cased(name, [*program.ratings, "name"])
-    return {**state, head: {**player, name: _value((head, name), typed, program.ratings.get(name))}}
+    return {**state, head: {**player, name: _value(head, typed, program.ratings.get(name))}}
 
 
-def _value(key: tuple[str | None, str], typed: str, stored: Stored | None) -> Any:
+def _value(who: str | None, typed: str, stored: Stored | None) -> Any:
     if stored is None:
         return typed
-    if stored.dice:
-        return card_faces(typed, stored) and typed
-    return None if typed == "" else Need(key, stored.kind).read(typed)
+    return Need.of(who, stored).read(typed) if typed != "" or stored.dice else None
 
 
 def likely_slips(

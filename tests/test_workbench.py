@@ -124,6 +124,113 @@ def test_a_file_that_changed_on_disk_is_not_overwritten(page, folder):
     expect(page.locator(".CodeMirror")).to_contain_text("hold")
 
 
+def text_shown(page):
+    return page.evaluate("document.querySelector('.CodeMirror').CodeMirror.getValue()")
+
+
+def open_two(page, folder, second="b.rules", text="# b\n"):
+    (folder / "a.rules").write_text("# a\n")
+    (folder / second).write_text(text)
+    page.reload()
+    expect(page.locator("#file option")).to_have_count(2)
+    page.get_by_role("button", name="Write").click()
+    expect(page.locator(".CodeMirror")).to_contain_text("# a")
+    page.locator("#file").select_option(second)
+    expect(page.locator(".CodeMirror")).to_contain_text("# b")
+
+
+def save(page):
+    with page.expect_response("**/api/save"):
+        page.get_by_role("button", name="Save", exact=True).click()
+
+
+def test_saving_a_file_that_was_deleted_writes_no_other(page, folder):
+    open_two(page, folder)
+    (folder / "b.rules").unlink()
+    page.locator("#layers-menu summary").click()
+    with page.expect_response("**/api/chart"):
+        page.get_by_label("left-right").check()
+    page.keyboard.press("Escape")
+    save(page)
+    assert [(folder / name).read_text() for name in ("a.rules", "b.rules")] == ["# a\n", "# b\n"]
+
+
+def test_saving_a_misspelt_manifest_twice_writes_no_other(page, folder):
+    open_two(page, folder, "b.yaml", "# b\ngame: replay\n")
+    edit(page, "game:", "gmae:")
+    with page.expect_response("**/api/folder"):
+        save(page)
+    save(page)
+    assert (folder / "a.rules").read_text() == "# a\n"
+    expect(page.locator("#file")).to_have_value("b.yaml")
+
+
+def test_save_as_with_a_full_path_goes_on_with_that_file(page, folder):
+    open_two(page, folder)
+    page.once("dialog", lambda dialog: dialog.accept(str(folder / "c.rules")))
+    page.get_by_role("button", name="Save as", exact=False).last.click()
+    expect(page.locator("#file")).to_have_value("c.rules")
+    edit(page, "# b", "# c")
+    save(page)
+    assert [(folder / f"{name}.rules").read_text() for name in "abc"] == ["# a\n", "# b\n", "# c\n"]
+
+
+def test_a_file_that_would_not_open_is_not_saved_over(page, folder):
+    open_two(page, folder)
+    page.route("**/api/open", lambda route: route.abort())
+    page.locator("#file").select_option("a.rules")
+    expect(page.locator("#notice")).to_contain_text("did not answer")
+    expect(page.locator("#file")).to_have_value("b.rules")
+    edit(page, "# b", "# more")
+    save(page)
+    assert [(folder / f"{name}.rules").read_text() for name in "ab"] == ["# a\n", "# more\n"]
+
+
+def test_a_second_tab_keeps_the_first_ones_draft(page, folder):
+    open_two(page, folder)
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(other.locator(".CodeMirror")).to_contain_text("# b")
+    edit(page, "# b", "# typed")
+    expect(other.locator(".CodeMirror")).to_contain_text("# typed")
+    other.locator("#file").select_option("a.rules")
+    expect(other.locator(".CodeMirror")).to_contain_text("# a")
+    edit(other, "# a", "# also")
+    with other.expect_response("**/api/chart"):
+        other.get_by_role("button", name="Play", exact=True).click()
+    page.reload()
+    expect(page.locator(".CodeMirror")).to_contain_text("# typed")
+    page.locator("#file").select_option("a.rules")
+    expect(page.locator(".CodeMirror")).to_contain_text("# also")
+
+
+def test_drafts_kept_in_format_1_open(page, folder):
+    kept = {"drafts": {"old.rules": LAYER}, "stamps": {"old.rules": None}, "view": "write"}
+    page.evaluate(
+        "([key, text]) => { sessionStorage.clear(); localStorage.setItem(key, text); }",
+        [f"rulesdsl {folder}", json.dumps(kept | {"file": "old.rules"})],
+    )
+    page.reload()
+    expect(page.locator(".CodeMirror")).to_contain_text("layer mine")
+    assert text_shown(page) == LAYER
+
+
+@pytest.mark.parametrize("season", ["1955", "1985"])
+def test_a_saved_league_keeps_every_layer(server, folder, season):
+    dry = "layer dry for replay\n  when season is 1955\namend column_6\n  4  walk\n"
+    (folder / "dry.rules").write_text(dry)
+    (folder / "old.yaml").write_text("game: replay\nlayers: [dry.rules]\n")
+    for name, choice in {
+        "ticked": {"rules": "replay", "layers": ["dry.rules", "relievers"]},
+        "inherited": {"rules": "old.yaml", "layers": ["relievers"]},
+    }.items():
+        status, _ = post(server, "league", {"name": name, "choice": choice | {"season": season}})
+        assert status == 200
+        rules = rulesdsl.load(folder / f"{name}.yaml", season=1955)
+        assert rules.roll("column_6", args={"number": 4}).result == "walk"
+        assert rules.layers["relievers"].on
+
+
 def test_pasting_and_dropping_a_chart(page):
     page.get_by_role("button", name="Write").click()
     page.get_by_role("button", name="Import a chart").click()

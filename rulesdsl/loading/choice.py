@@ -26,7 +26,8 @@ from rulesdsl.wording import brief, series, suggest
 
 class Choice(NamedTuple):
     """`layers` are switched on, in order. Those `offered` come on only if a season or layer says
-    so. `words` are the arguments that make this choice on the command line."""
+    so. `words` are the arguments that make this choice on the command line. `asked` is the game
+    and then each layer, by name or path, as a manifest would list them."""
 
     game: Game
     words: tuple[str, ...]
@@ -36,6 +37,7 @@ class Choice(NamedTuple):
     season: str | None = None
     season_at: Span | None = None
     title: str = ""
+    asked: tuple[str, ...] = ()
 
     def with_files(self, documents: Sequence[Document], layers: Sequence[Layer]) -> Choice:
         always = [layer for layer in layers if not layer.term("when season is")]
@@ -81,13 +83,13 @@ def add_layer(
     choice = choice._replace(words=(*choice.words, "--with", name))
     known = choice.game.layers | {layer.name: layer for layer in choice.offered}
     if layer := known.get(plain(name).lower()) or known.get(name):
-        return choice._replace(layers=(*choice.layers, layer))
+        return choice._replace(layers=(*choice.layers, layer), asked=(*choice.asked, name))
     path = _existing(library, folder, name) or _existing(library, folder, f"{name}.rules")
     if path is None:
         message = f"{choice.game.name} has no layer called {brief(name)}, and no file has that name"
         mend = suggest(name, known) if known else "give the path of a rules file"
         raise CheckError.of("unknown-layer", message, mend, at)
-    documents = _documents(library, path, at)
+    documents, choice = _documents(library, path, at), choice._replace(asked=(*choice.asked, path))
     return choice.with_files(documents, [each for found in documents for each in found.as_layers])
 
 
@@ -117,13 +119,13 @@ def _target(library: Library, target: str, folder: str = "", at: Span | None = N
     path = _existing(library, folder, target)
     name = plain(target).lower()
     if name in games() and not (path and is_game(path)):
-        return Choice(library.game_named(name), ())
+        return Choice(library.game_named(name), (), asked=(name,))
     if path is None:
         message = f"there is no game, file or folder called {brief(target)}"
         mend = suggest(target, games(), f"give a path, or {series(games(), 'or')}")
         raise CheckError.of("unknown-game", message, mend, at)
     if is_game(path):
-        return Choice(library.game_in(path), ())
+        return Choice(library.game_in(path), (), asked=(path,))
     manifests = [path]
     if os.path.isdir(path):
         manifests = [os.path.join(path, f"league{suffix}") for suffix in MANIFESTS]
@@ -133,7 +135,7 @@ def _target(library: Library, target: str, folder: str = "", at: Span | None = N
                 message = "a manifest's game cannot be another manifest"
                 raise CheckError.of("unknown-game", message, "name the game itself", at)
             return from_manifest(library, manifest)
-    return from_documents(library, _documents(library, path, at), path)
+    return from_documents(library, _documents(library, path, at), path)._replace(asked=(path,))
 
 
 def from_documents(library: Library, documents: Sequence[Document], path: str) -> Choice:

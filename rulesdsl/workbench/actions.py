@@ -92,14 +92,11 @@ class Actions:
     def league(self, request: Json) -> Json:
         rules, title = self._rules(request), request["name"]
         name, chosen = f"{layer_name(title)}.yaml", rules._assembly.choice
-        paths = [(each.name, each.header.span.source.path) for each in chosen.layers]
-        layers = dict.fromkeys(
-            each if each in chosen.game.layers else self._folder.name(path) for each, path in paths
-        )
-        for each in layers.keys() & request.get("drafts", {}).keys():
+        read = (each.source.path for each in (*chosen.game.documents, *chosen.documents))
+        for each in request.get("drafts", {}).keys() & map(self._folder.name, read):
             raise RulesError.of("unsaved", f"{each} has text that is not saved", "save it first")
-        game = self._folder.name(chosen.game.target)
-        self._folder.save(name, manifest(title, game, rules.season, list(layers)), None)
+        game, *layers = map(self._folder.name, chosen.asked)
+        self._folder.save(name, manifest(title, game, rules.season, layers), None)
         return {"name": name}
 
     # ---- Playing

@@ -76,8 +76,9 @@ class Folder:
                     "your text is kept; save it under another name, or go back to the file on disk"
                 )
                 raise RulesError.of("changed", f"{name} {what}", mend)
-            write_file(self.path(name), text)
-            return {"stamp": sha256(text.encode(errors="replace")).hexdigest()}
+            write_file(path := self.path(name), text)
+            stamp = sha256(text.encode(errors="replace")).hexdigest()
+            return {"name": self.name(path).replace(os.sep, "/"), "stamp": stamp}
 
     def library(self, drafts: Mapping[str, str] = {}) -> Library:
         """Where loading finds its files, with unsaved text in place of what is on disk."""

@@ -21,21 +21,55 @@ export function notify(text, bad = false) {
   Object.assign($("notice"), { textContent: text, className: bad ? "bad" : "" });
 }
 
-// `drafts` holds unsaved text by file name, and `stamps` what each file was when it was opened.
+// `drafts` holds unsaved text by file name, and `stamps` what each file was when its draft began.
+// Those two belong to every tab, so they change only through `keepDraft` and `dropDraft`.
 export const memory = { choice: { rules: "statis-pro", season: "", layers: [] }, drafts: {}, stamps: {} };
 let key;
 
-export function recall(root) {
-  key = `rulesdsl ${root}`;
-  Object.assign(memory, JSON.parse(localStorage.getItem(key)));
+const stored = (storage) => JSON.parse(storage.getItem(key)) ?? {};
+
+function catchUp() {
+  const { drafts = {}, stamps = {} } = stored(localStorage);
+  Object.assign(memory, { drafts, stamps });
 }
 
-export function remember() {
+export function recall(root) {
+  key = `rulesdsl ${root}`;
+  Object.assign(memory, stored(localStorage), stored(sessionStorage));
+  addEventListener("storage", (event) => {
+    if (event.key !== key || full) return;
+    catchUp();
+    document.dispatchEvent(new Event("drafts-changed"));
+  });
+}
+
+// While the browser has no room, this tab's drafts are newer than the stored ones.
+let full = false;
+
+export function remember(change = () => {}) {
+  if (!full) catchUp();
+  change();
+  const { drafts, stamps, ...own } = memory;
   try {
-    localStorage.setItem(key, JSON.stringify(memory));
+    sessionStorage.setItem(key, JSON.stringify(own));
+    localStorage.setItem(key, JSON.stringify({ ...own, drafts, stamps }));
+    full = false;
   } catch {
+    full = true;
     notify("The browser has no room to keep unsaved text. Save it before you leave.", true);
   }
+}
+
+export function keepDraft(name, text, stamp) {
+  remember(() => {
+    memory.drafts[name] = text;
+    memory.stamps[name] = stamp;
+  });
+}
+
+// A draft that has moved on from `text`, here or in another tab, stays.
+export function dropDraft(name, text) {
+  remember(() => memory.drafts[name] === text && delete memory.drafts[name]);
 }
 
 export class Refusal extends Error {

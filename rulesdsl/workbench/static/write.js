@@ -1,7 +1,7 @@
 // The Write view: one file in the editor, and beside it what the file does.
 
 import { editor, goTo, underline } from "./editor.js";
-import { $, Refusal, ask, el, explain, fill, guarded, memory, notify, plain, remember, send } from "./page.js";
+import { $, Refusal, ask, dropDraft, el, explain, fill, guarded, keepDraft, memory, notify, plain, remember, send } from "./page.js";
 
 const PAUSE = 500;
 let timer;
@@ -11,31 +11,33 @@ let measuring;
 
 const filesChanged = () => document.dispatchEvent(new Event("files-changed"));
 const quiet = (text) => el("li", { className: "quiet" }, text);
-const isDraft = () => Object.hasOwn(memory.drafts, memory.file);
+const isDraft = (name) => Object.hasOwn(memory.drafts, name);
+
+// The file whose text is in the editor. It changes only together with that text, and it alone is
+// ever written. `memory.file` is merely the one to open next.
+let shown = { name: "", stamp: null };
+let listed = [];
 
 export function showFiles(names) {
-  fill($("file"), names.map((name) => [name, name]), memory.file);
-  memory.file = $("file").value;
+  listed = names;
+  const all = new Set([...names, shown.name].filter(Boolean));
+  if (!all.has(memory.file)) memory.file = shown.name || names[0] || "";
+  fill($("file"), [...all].map((name) => [name, name]), shown.name || memory.file);
 }
 
 export function openDraft(name, text) {
   memory.file = name;
-  memory.drafts[name] = text;
-  memory.stamps[name] = null;
-  remember();
+  keepDraft(name, text, null);
 }
 
 function showStatus() {
-  $("unsaved").textContent = isDraft() ? "Not saved" : memory.file ? "Saved" : "";
-  for (const id of ["save", "save-as", "tidy", "measure"]) $(id).disabled = !memory.file;
-  $("revert").disabled = !isDraft();
+  $("unsaved").textContent = isDraft(shown.name) ? "Not saved" : shown.name ? "Saved" : "";
+  for (const id of ["save", "save-as", "tidy", "measure"]) $(id).disabled = !shown.name;
+  $("revert").disabled = !isDraft(shown.name);
 }
 
-export async function showEditor() {
-  const name = memory.file;
-  let text = "# Choose a chart under Play and start a house rule from it, or import a chart.";
-  if (isDraft()) text = memory.drafts[name];
-  else if (name) ({ text, stamp: memory.stamps[name] } = await ask("open", { name }));
+function show(name, text, stamp) {
+  shown = { name, stamp };
   loading = true;
   editor.setValue(text);
   editor.clearHistory();
@@ -43,13 +45,23 @@ export async function showEditor() {
   loading = false;
   editor.refresh();
   $("effects").replaceChildren();
+  showFiles(listed);
   showStatus();
+}
+
+export async function showEditor() {
+  const name = memory.file;
+  let file = { text: "# Choose a chart under Play and start a house rule from it, or import a chart.", stamp: null };
+  if (name && !isDraft(name)) file = await ask("open", { name });
+  if (name !== memory.file) return;
+  if (isDraft(name)) file = { text: memory.drafts[name], stamp: memory.stamps[name] ?? null };
+  show(name, file.text, file.stamp);
   remember();
   if (name) await review();
 }
 
 function faultItem(fault, title = fault.message) {
-  const here = fault.file === memory.file;
+  const here = fault.file === shown.name;
   const place = here ? el("button", { className: "link", onclick: () => goTo(fault.line) }, `Line ${fault.line}`) : `${fault.file} ${fault.line || ""}`;
   return el("li", { className: fault.severity }, place, ` ${title}`, el("small", {}, fault.help), fault.command && el("code", {}, fault.command));
 }
@@ -72,7 +84,7 @@ function showDiff({ edits, charts, notes }) {
 // Each answer is dropped if the text has changed again since it was asked for.
 async function review() {
   const mine = ++latest;
-  const name = memory.file;
+  const { name } = shown;
   const { faults, tests } = await ask("check", { name });
   if (mine !== latest) return;
   underline(faults.filter((fault) => fault.file === name));
@@ -90,12 +102,17 @@ async function review() {
   }
 }
 
-async function save(name, stamp) {
-  const [old, text] = [memory.file, editor.getValue()];
-  memory.stamps[name] = (await ask("save", { name, text, stamp })).stamp;
-  if (editor.getValue() === text || old !== name) delete memory.drafts[old];
+async function save(typed, stamp) {
+  const [file, old, text] = [shown, shown.name, editor.getValue()];
+  const saved = await ask("save", { name: typed, text, stamp });
+  const { name } = saved;
+  dropDraft(old, text);
   memory.choice.layers = memory.choice.layers.map((each) => (each === old ? name : each));
-  memory.file = name;
+  if (shown === file) {
+    shown = saved;
+    memory.file = name;
+    if (editor.getValue() !== text) keepDraft(name, editor.getValue(), saved.stamp);
+  }
   remember();
   showStatus();
   filesChanged();
@@ -105,7 +122,7 @@ async function save(name, stamp) {
 async function measure() {
   const games = Number($("games").value);
   Object.assign($("progress"), { max: games, value: 0, hidden: false });
-  const response = await send("season", { name: memory.file, games }, measuring.signal);
+  const response = await send("season", { name: shown.name, games }, measuring.signal);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = "", chunk; !(chunk = await reader.read()).done; ) {
     const lines = (rest + chunk.value).split("\n");
@@ -134,8 +151,7 @@ async function importSheet(file) {
 editor.on("change", () => {
   if (loading) return;
   latest++;
-  memory.drafts[memory.file] = editor.getValue();
-  remember();
+  keepDraft(shown.name, editor.getValue(), shown.stamp);
   showStatus();
   $("effects").replaceChildren();
   clearTimeout(timer);
@@ -143,24 +159,32 @@ editor.on("change", () => {
 });
 editor.setOption("dragDrop", false);
 
-$("file").onchange = guarded(() => {
-  memory.file = $("file").value;
-  return showEditor();
+// Another tab has typed in this file. Going on from older text here would write over its draft.
+document.addEventListener("drafts-changed", () => {
+  const { name } = shown;
+  if (isDraft(name) && memory.drafts[name] !== editor.getValue()) show(name, memory.drafts[name], memory.stamps[name]);
 });
-$("save").onclick = guarded(() => save(memory.file, memory.stamps[memory.file] ?? null));
+
+$("file").onchange = guarded(async () => {
+  memory.file = $("file").value;
+  await showEditor().finally(() => showFiles(listed));
+});
+$("save").onclick = guarded(() => save(shown.name, shown.stamp));
 $("save-as").onclick = guarded(() => {
-  const name = prompt("Save as", memory.file);
+  const name = prompt("Save as", shown.name);
   return name && save(/\.(rules|ya?ml)$/.test(name) ? name : `${name}.rules`, null);
 });
 $("revert").onclick = guarded(async () => {
-  if (!confirm(`Discard the unsaved changes to ${memory.file}?`)) return;
-  delete memory.drafts[memory.file];
+  if (!confirm(`Discard the unsaved changes to ${shown.name}?`)) return;
+  dropDraft(shown.name, editor.getValue());
+  show("", "", null);
   showFiles((await ask("folder")).files.map((file) => file.name));
   await showEditor();
 });
 $("tidy").onclick = guarded(async () => {
-  const { text } = await ask("tidy", { name: memory.file, text: editor.getValue() });
-  if (text !== editor.getValue()) editor.setValue(text);
+  const [file, old] = [shown, editor.getValue()];
+  const { text } = await ask("tidy", { name: file.name, text: old });
+  if (shown === file && editor.getValue() === old && text !== old) editor.setValue(text);
 });
 $("measure").onclick = guarded(async () => {
   if (measuring) return measuring.abort();

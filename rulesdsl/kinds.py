@@ -7,8 +7,9 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from rulesdsl.files import plain
@@ -17,7 +18,6 @@ from rulesdsl.wording import series
 # A number, a word, yes or no, none, or a Range. Which one is known from the kind, not to mypy.
 Value = Any
 INVALID: Any = object()
-ANY_TEXT = r"(?s).*"
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.0*)?")
 _RANGE = re.compile(r"(-?[0-9]{1,9})\s*(?:-|to)\s*(-?[0-9]{1,9})")
@@ -31,6 +31,23 @@ class Range(NamedTuple):
 
     low: int
     high: int
+
+
+class Pattern(NamedTuple):
+    """Texts without end. `example` gives a different one for each number from 0. With
+    `any_case`, two that differ only in their capitals are the same."""
+
+    regex: str
+    example: Callable[[int], str]
+    any_case: bool = False
+
+
+ANY_TEXT = Pattern(r"(?s).*", lambda number: f"other{number + 1 if number else ''}", any_case=True)
+
+
+def folded(value: Value) -> Value:
+    """A text as it is compared: without its capitals, or pasted dashes and spaces."""
+    return plain(value).strip().casefold() if type(value) is str else value
 
 
 def spell(value: Value) -> str:
@@ -69,7 +86,7 @@ class Kind:
         *,
         ranked: bool = False,
         digits: tuple[int, ...] = (),
-        pattern: str = "",
+        pattern: Pattern | None = None,
         spare: tuple[Value, ...] = (None,),
     ) -> None:
         self.name = name
@@ -84,7 +101,8 @@ class Kind:
     def __contains__(self, value: Value) -> bool:
         if self.types.get(value) is type(value):
             return True
-        return bool(self.pattern and type(value) is str and re.fullmatch(self.pattern, value))
+        pattern = self.pattern
+        return bool(pattern and type(value) is str and re.fullmatch(pattern.regex, value))
 
     def like(self, values: Iterable[Value]) -> Kind:
         """A kind that behaves as this one does, with other values."""
@@ -98,12 +116,41 @@ class Kind:
         )
 
     def mention(self, text: str) -> None:
-        """Note a text that the rules compare with, so that proofs try it and any case matches."""
-        if self.pattern == ANY_TEXT and text not in self.types:
+        """Note a text that the rules write, so that a state which has it is spelt their way."""
+        if self.pattern is ANY_TEXT and text not in self.types:
             self.values += (text,)
             self.types[text] = str
             for cached in ("given", "spelled", "_spellings"):
                 self.__dict__.pop(cached, None)
+
+    def samples(self, met: Iterable[tuple[Pattern, Value]], strangers: int) -> tuple[Value, ...]:
+        """Values that between them do all that this kind's can.
+
+        Rules can only ask whether two texts are the same. So a pattern is stood for by the values
+        that the rules have `met`, and by enough `strangers` for each text in a play to differ
+        from all of those and from every other.
+        """
+        if not self.pattern:
+            return self.values
+        named = (each for pattern, each in met if pattern == self.pattern and each in self)
+        typeable = (each for each in named if self.read(each) == each)
+        known = dict.fromkeys([*self.values, *typeable])
+        taken = set(map(folded, known))
+        unheard = (each for each in map(self.pattern.example, count()) if folded(each) not in taken)
+        return (*known, *islice(unheard, strangers))
+
+    @cached_property
+    def identity(self) -> Hashable:
+        """Equal for two kinds that hold the same values and treat them alike."""
+        # The texts that rules mention are listed only for their spelling.
+        listed = (
+            each for each in self.values if self.pattern is not ANY_TEXT or type(each) is not str
+        )
+        return *listed, self.ranked, self.digits, self.pattern
+
+    @property
+    def any_case(self) -> bool:
+        return bool(self.pattern and self.pattern.any_case)
 
     @cached_property
     def given(self) -> tuple[Value, ...]:
@@ -179,6 +226,10 @@ class Kind:
         return high == low + 1
 
     def describe(self) -> str:
+        return self._description
+
+    @cached_property
+    def _description(self) -> str:
         if self.pattern:
             return self.name
         spelled = self.runs(self.given) if len(self.numbers) > 3 else map(spell, self.given)

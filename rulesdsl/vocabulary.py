@@ -38,13 +38,17 @@ class Verb(NamedTuple):
 
 
 class Query(NamedTuple):
-    """Something a rule can find out about the play. With `many`, it gives a list to go through."""
+    """Something a rule can find out about the play. With `many`, it gives a list to go through.
+
+    One that `looks_back` tells what the play did, which the state after it does not show.
+    """
 
     name: str
     parameters: tuple[Parameter, ...]
     answer: Callable[..., Value]
     kind: Kind
     many: bool = False
+    looks_back: bool = False
 
 
 class Stored(NamedTuple):

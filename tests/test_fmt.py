@@ -1,7 +1,7 @@
 import random
 import re
 
-from generated import Writer
+from agreement.generator import Writer
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

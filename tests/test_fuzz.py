@@ -6,7 +6,7 @@ import re
 
 import pytest
 from click.testing import CliRunner
-from generated import Writer
+from agreement.generator import Writer
 from scenes import ROOT
 
 import rulesdsl

@@ -6,9 +6,11 @@ of its paths a second explorer counts the dice, so a whole class of situations c
 
 from __future__ import annotations
 
+import operator
 import random
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from math import prod
 from typing import Any, NamedTuple
 
@@ -18,11 +20,11 @@ from rulesdsl.engine.charts import Chart
 from rulesdsl.engine.compiler import Compiler
 from rulesdsl.engine.explorer import Explorer
 from rulesdsl.engine.feeds import Need
-from rulesdsl.engine.odds import endings
+from rulesdsl.engine.odds import ways
 from rulesdsl.engine.plays import label, telling
-from rulesdsl.engine.run import Run, State
+from rulesdsl.engine.run import Key, Run, State
 from rulesdsl.engine.unknowns import Open
-from rulesdsl.errors import CheckError, IllegalPlay
+from rulesdsl.errors import CheckError, IllegalPlay, RulesError
 from rulesdsl.kinds import Kind, Value, spell
 from rulesdsl.link import model as m
 from rulesdsl.vocabulary import REQUIRED
@@ -31,6 +33,13 @@ NOT_GIVEN = "not given"
 _PROBES = 12
 
 Box = dict[str, frozenset[Value]]
+
+
+class Input(NamedTuple):
+    """A rating or state value; or one that is `passed` to the play, as an argument or answer."""
+
+    name: str
+    passed: bool
 
 
 class Ending(NamedTuple):
@@ -56,6 +65,10 @@ class Case(NamedTuple):
     after: Odds
 
 
+class _Unshared(Exception):
+    """A play read something for which no value is left that both versions have."""
+
+
 class _Counting(Explorer):
     """The dice of one version. What its rules leave open comes from the comparison."""
 
@@ -64,18 +77,19 @@ class _Counting(Explorer):
         self.comparison = comparison
 
     def missing(self, need: Need, span: Span | None) -> Value:
-        return self.comparison.unknown(need.name, need.key[1], need.default)
+        return self.comparison.unknown(need.name, Input(need.key[1], False), need.default)
 
     def argument(self, need: Need) -> Value:
-        return self.missing(need, None)
+        return self.comparison.unknown(need.name, Input(need.name, True), need.default)
 
     def answer(self, question: m.Question, default: Value) -> Value:
-        answer = self.comparison.unknown(question.parameter.name, question.parameter.name, REQUIRED)
-        return default if answer.test(NOT_GIVEN.__eq__) is True else answer
+        name, kind = question.parameter[:2]
+        answer = self.comparison.unknown(name, Input(name, True), REQUIRED)
+        return answer if answer.test(lambda each: each != NOT_GIVEN and each in kind) else default
 
 
 class Comparison:
-    """`given` narrows the situations, by key. `complete` is false if only a sample was tried."""
+    """`given` narrows the situations, by key. `complete` is false if some were left untried."""
 
     def __init__(
         self, sides: Sequence[tuple[m.Program, m.Body]], given: Mapping[str, Value]
@@ -84,11 +98,12 @@ class Comparison:
         self.given = given
         self.ratings = Explorer({})
         self.complete = True
-        # The values that each key can have, and the same by the name of the rating alone.
+        # The values that each key can have, and the same whoever's rating it is.
         self.kinds: dict[str, Kind] = {}
-        self._by_name = _shared_kinds(sides)
+        self._shared = _shared_kinds(sides)
         self._open: dict[str, Open] = {}
-        everywhere = list(self.charts[0].new_run.situations(all(c.waived for c in self.charts)))
+        waivers = {chart.waived for chart in self.charts}
+        everywhere = list(self.charts[0].new_run.situations(any(waivers)))
         self.parts = list(dict.fromkeys(key for each in everywhere for key in each))
         for key in self.parts:
             self.kinds[key] = Kind(key, (_part(each, key) for each in everywhere))
@@ -97,13 +112,19 @@ class Comparison:
             for each in everywhere
             if all(_part(each, key) == given[key] for key in self.parts if key in given)
         ]
-        if not any(program.reach(body).situational for program, body in sides):
+        if len(waivers) == 1 and not any(chart.reach.situational for chart in self.charts):
             self.situations, self.parts = self.situations[:1], []
 
-    def unknown(self, key: str, name: str, default: Value) -> Open:
+    def unknown(self, key: str, what: Input, default: Value) -> Open:
+        narrowed = self.given.get(key, ...)
+        if what.passed and (key in self.parts or Input(key, False) in self._shared):
+            key = f"the argument {key}"
         if key not in self._open:
-            kind = self.kinds[key] = self._by_name[name]
-            values = [self.given[key]] if key in self.given else kind.values
+            kind = self._shared[what]
+            self.kinds[key] = kind
+            values = kind.values if narrowed is ... else [narrowed]
+            if not values or (narrowed is not ... and narrowed not in kind):
+                raise _Unshared
             self._open[key] = self.ratings.open(key, values)
         value = self._open[key]
         if default is REQUIRED or NOT_GIVEN not in self.kinds[key].types:
@@ -112,6 +133,13 @@ class Comparison:
 
     def cases(self) -> Iterator[Case]:
         """Every class of situations; or, where a few probes show there are too many, a sample."""
+        try:
+            yield from filter(None, self._cases() if self.situations else ())
+        except CheckError:
+            # Even one situation can go too many ways to count.
+            self.complete = False
+
+    def _cases(self) -> Iterator[Case | None]:
         ratings, draw = self.ratings, random.Random(0).random
         estimate = 0
         for _ in range(_PROBES):
@@ -133,10 +161,14 @@ class Comparison:
             ratings.wander(draw)
             yield self._case()
 
-    def _case(self) -> Case:
+    def _case(self) -> Case | None:
         self._open = {}
         situation = self.situations[self.ratings.open(None, range(len(self.situations))).decide()]
-        before, after = (self._odds(chart, situation) for chart in self.charts)
+        try:
+            before, after = (self._odds(chart, situation) for chart in self.charts)
+        except _Unshared:
+            self.ratings.work += 1
+            return None
         box = {key: frozenset([_part(situation, key)]) for key in self.parts}
         box |= {key: frozenset(value.cell.values) for key, value in self._open.items()}
         return Case(box, before, after)
@@ -144,34 +176,37 @@ class Comparison:
     def _odds(self, chart: Chart, state: State) -> Odds:
         feed, odds = _Counting(self), Odds()
         try:
-            paths, whole = endings(chart, state, feed)
-        except (IllegalPlay, CheckError) as error:
-            result = "refused" if isinstance(error, IllegalPlay) else "fails"
-            return {result: Ending(Fraction(1), result, error.diagnostics[0].message, {})}
+            paths, whole = ways(chart, state, feed)
         finally:
             self.ratings.work += feed.work
         for weight, run in paths:
-            result, events, chance = (
-                label(run, chart.name),
-                run.public_events(),
-                Fraction(weight, whole),
-            )
-            sets = {key: new for key, _, new in run.changes}
-            olds = {key: old for key, old, _ in reversed(run.changes)}
-            changed = frozenset(item for item in sets.items() if not _equal(olds[item[0]], item[1]))
-            key = (result, run.ending(), changed)
+            key: Hashable
+            if isinstance(run, RulesError):
+                key = result = "refused" if isinstance(run, IllegalPlay) else "fails"
+            else:
+                result, changed = label(run, chart.name), _changed(run)
+                key = (result, run.ending(), changed)
+            chance = Fraction(weight, whole)
             if key in odds:
                 odds[key] = odds[key]._replace(chance=odds[key].chance + chance)
+            elif isinstance(run, RulesError):
+                odds[key] = Ending(chance, result, run.diagnostics[0].message, {})
             else:
-                measures = run.summary(state, run.new_state(), events)
+                measures = run.summary(state, run.new_state(), run.public_events())
                 for (who, name), value in changed:
                     measures[f"{'.'.join(filter(None, (who, name)))} becomes {spell(value)}"] = True
                 odds[key] = Ending(chance, result, run, measures)
         return odds
 
 
-def _equal(old: Value, new: Value) -> Value:
-    return old.test(lambda value: value == new) if type(old) is Open else old == new
+def _changed(run: Run) -> frozenset[tuple[Key, Value]]:
+    """Each value that a play left other than it was given. One that was not given counts whatever
+    it is set to, since the two versions have different defaults for it."""
+    olds = {key: old for key, old, _ in reversed(run.changes)}
+    news = {key: new for key, _, new in run.changes}
+    return frozenset(
+        (key, new) for key, new in news.items() if olds[key].cell.split(partial(operator.ne, new))
+    )
 
 
 def _part(situation: State, key: str) -> Any:
@@ -179,31 +214,40 @@ def _part(situation: State, key: str) -> Any:
     return "open" if value is None else "occupied" if value == {} else value
 
 
-def declared(program: m.Program, chart: m.Body) -> list[tuple[str, Kind, Value]]:
-    """The name, kind and default of each argument and rating that a chart can read."""
-    stored = program.reach(chart).stored.values()
-    return [each[:3] for each in chart.parameters] + [each[:3] for each in stored]
+def inputs_of(program: m.Program, chart: m.Body) -> dict[Input, tuple[Kind, Value]]:
+    """The kind and default of all that a chart can read. A question's default is NOT_GIVEN."""
+    reach = program.reach(chart)
+    found = {Input(each.name, False): (each.kind, each.default) for each in reach.stored.values()}
+    for name, kind, _, _ in reach.answers:
+        # Two questions may share a name, and so take one answer between them.
+        other = found.get(Input(name, True), (kind,))[0]
+        wider = kind if kind.pattern else other
+        found[Input(name, True)] = wider.like(other.values + kind.values), NOT_GIVEN
+    return found | {Input(each.name, True): (each.kind, each.default) for each in chart.parameters}
 
 
-def _shared_kinds(sides: Sequence[tuple[m.Program, m.Body]]) -> dict[str, Kind]:
-    """The values that both versions know, and `not given` where they would take that
+def _shared_kinds(sides: Sequence[tuple[m.Program, m.Body]]) -> dict[Input, Kind]:
+    """The values that both versions know, and `not given` where they might take that
     differently."""
-    found: dict[str, list[tuple[Kind, Value]]] = {}
-    for program, body in sides:
-        reach = program.reach(body)
-        for name, kind, default in declared(program, body):
-            found.setdefault(name, []).append((kind, default))
-        for name, question in reach.questions.items():
-            found.setdefault(name, []).extend([(question.parameter.kind, x) for x in (0, 1)])
+    reaches = [program.reach(body) for program, body in sides]
+    met = [value for reach in reaches for value in reach.met]
+    strangers = len(reaches[0].open | reaches[1].open)
+    found: dict[Input, list[tuple[Kind, Value]]] = {}
+    for side in sides:
+        for key, version in inputs_of(*side).items():
+            found.setdefault(key, []).append(version)
     kinds = {}
-    for name, versions in found.items():
-        offered = (value for kind, _ in versions for value in kind.values)
+    for key, versions in found.items():
+        defaults = {default for _, default in versions}
         values = [
             value
-            for value in offered
-            if all(value in kind or value is None is default for kind, default in versions)
+            for offered, _ in versions
+            for value in offered.samples(met, strangers)
+            if all(value in kind for kind, _ in versions)
+            # In a state, a blank is the same as no value at all.
+            and (value != "" or key.passed or "" in defaults)
         ]
-        defaults = {default for _, default in versions}
-        unsaid = [NOT_GIVEN] * (len(defaults) > 1 and REQUIRED not in defaults)
-        kinds[name] = versions[-1][0].like([*(values or versions[-1][0].values), *unsaid])
+        if REQUIRED not in defaults and (len(defaults) > 1 or NOT_GIVEN in defaults):
+            values.append(NOT_GIVEN)
+        kinds[key] = versions[-1][0].like(values)
     return kinds

@@ -6,26 +6,30 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rulesdsl.analysis.cases import Comparison, declared
+from rulesdsl.analysis.cases import Comparison, inputs_of
+from rulesdsl.analysis.essence import essence
 from rulesdsl.analysis.grouping import Group, group
-from rulesdsl.analysis.likeness import Edit, edits, essence
+from rulesdsl.analysis.likeness import Edit, default_edits, edits
 from rulesdsl.engine.feeds import Need
 from rulesdsl.errors import StateError
-from rulesdsl.kinds import Value, spell
+from rulesdsl.kinds import Kind, Value, spell
 from rulesdsl.link import model as m
 from rulesdsl.loading.ruleset import RuleSet, loaded
 from rulesdsl.loading.states import apply_setting, declared_state
+from rulesdsl.vocabulary import REQUIRED
 from rulesdsl.wording import brief, series, suggest
 
 
 class Change(NamedTuple):
     """One chart that differs. `status` is one of:
 
-    - `added` or `removed`; - `changed`, with `groups` of situations, which are only a sample unless
-    `complete`; - `extended`: it plays alike wherever both versions can, but one knows values that
-    the other lacks; - `reached`: a whole-game chart that uses something changed, and is too wide
-    for exact odds; - `unsure`: it is written differently, and a sample of its situations showed no
-    change.
+    - `added` or `removed`;
+    - `changed`, with `groups` of situations, which are only a sample unless `complete`;
+    - `extended`: it plays alike wherever both versions can, but one takes values that the other
+      does not;
+    - `reached`: a whole-game chart that uses something changed, and was not played;
+    - `unsure`: it is written differently and could not be played in full, and what was tried
+      showed no change.
     """
 
     chart: str
@@ -77,24 +81,40 @@ def diff(
 
 def _compared(old: m.Program, new: m.Program, name: str, given: dict[str, Value]) -> Change | None:
     sides = [(old, old.charts[name]), (new, new.charts[name])]
-    if essence(*sides[0]) == essence(*sides[1]):
+    whole_game = any(_whole_game(*side) for side in sides)
+    settings = tuple(_game_settings(old, new)) if whole_game else ()
+    only_reworded = not settings and _same(sides, words=False)
+    if only_reworded and (whole_game or _same(sides, words=True)):
         return None
     was, now = (program.reach(body) for program, body in sides)
-    found = tuple(edits(was, now))
-    extensions = tuple(_extensions(sides))
+    found = (*edits(was, now), *settings)
     layers = tuple(dict.fromkeys(edit.layer for edit in found if edit.layer))
-    if any(_whole_game(*side) for side in sides):
-        return Change(name, "reached", layers, found, complete=False) if found else None
-    # An argument that this chart cannot take is meant for another chart.
-    if any(p.name in given and given[p.name] not in p.kind for p in sides[1][1].parameters):
+    if whole_game:
+        return Change(name, "reached", layers, found, complete=False)
+    # An argument that neither version can take is meant for another chart.
+    if all(
+        any(p.name in given and given[p.name] not in p.kind for p in body.parameters)
+        for _, body in sides
+    ):
         return None
-    comparison = Comparison(sides, given)
+    comparison, extensions = Comparison(sides, given), tuple(_extensions(sides))
     players = {p.name for p in sides[1][1].parameters if set(p.kind.given) <= set(new.people)}
     groups = tuple(group(comparison.cases(), comparison.kinds, set(given), players))
-    if groups or not comparison.complete:
+    if groups or not (comparison.complete or only_reworded):
         status = "changed" if groups else "unsure"
-        return Change(name, status, layers, found + extensions, groups, comparison.complete)
+        listed = tuple(dict.fromkeys(found + extensions))
+        return Change(name, status, layers, listed, groups, comparison.complete)
     return Change(name, "extended", (), extensions) if extensions else None
+
+
+def _same(sides: list[tuple[m.Program, m.Body]], *, words: bool) -> bool:
+    return essence(*sides[0], words=words) == essence(*sides[1], words=words)
+
+
+def _game_settings(old: m.Program, new: m.Program) -> Iterable[Edit]:
+    """Changes to state that no chart reads, such as the number of innings. A game's loop may."""
+    read = {name for chart in new.charts.values() for name in new.reach(chart).stored}
+    return default_edits(old.state, {k: v for k, v in new.state.items() if k not in read})
 
 
 def _whole_game(program: m.Program, chart: m.Body) -> bool:
@@ -106,11 +126,20 @@ def _whole_game(program: m.Program, chart: m.Body) -> bool:
 
 
 def _extensions(sides: list[tuple[m.Program, m.Body]]) -> Iterable[Edit]:
-    old, new = ({name: kind for name, kind, _ in declared(*side)} for side in sides)
-    for name, kind in new.items():
-        if name in old and not kind.pattern and set(kind.values) != set(old[name].values):
-            before, after = (series(each.runs(each.given)) for each in (old[name], kind))
-            yield Edit(name, "values", before, after, None)
+    """What only one version can be given, or can do without."""
+    old, new = (inputs_of(*side) for side in sides)
+    for key in (key for key in new if key in old):
+        (was, old_default), (now, default) = old[key], new[key]
+        if set(_held(was)) != set(_held(now)):
+            before, after = (series(each.runs(_held(each))) for each in (was, now))
+            yield Edit(key.name, "values", before, after, None)
+        if (old_default is REQUIRED) != (default is REQUIRED):
+            texts = [None if each is REQUIRED else spell(each) for each in (old_default, default)]
+            yield Edit(key.name, "default", texts[0], texts[1], None)
+
+
+def _held(kind: Kind) -> tuple[Value, ...]:
+    return (kind.name,) if kind.pattern else kind.values
 
 
 def _narrowing(given: Mapping[str, Any], programs: tuple[m.Program, ...]) -> dict[str, Value]:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from rulesdsl.diagnostics import Span
-from rulesdsl.kinds import Kind, Value, spell
+from rulesdsl.kinds import Value, spell
 from rulesdsl.link import model as m
 from rulesdsl.link.rows import outermost_rows
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.printer import phrase, row_text
-from rulesdsl.vocabulary import REQUIRED
+from rulesdsl.vocabulary import REQUIRED, Stored
 from rulesdsl.wording import series
 
 _WORDING = ("span", "title", "message", "question")
@@ -40,27 +41,22 @@ def gist(node: Any) -> Hashable:
     return type(node).__name__, *map(gist, parts.values()), heading, frozenset(rows)
 
 
-def _kind(kind: Kind) -> Hashable:
-    return () if kind.pattern else (kind.values, kind.ranked, kind.digits)
-
-
-def essence(program: m.Program, chart: m.Body) -> object:
-    """Equal for two charts only if they must play alike."""
-    reach = program.reach(chart)
-    return (
-        [[gist(node) for node in body.declarations] for body in reach.bodies],
-        [(_kind(p.kind), p.default) for body in reach.bodies for p in body.parameters],
-        {name: (_kind(each.kind), each.default) for name, each in reach.stored.items()},
-        {name: dice.weights for name, dice in reach.dice.items()},
-        reach.reads_season and program.season,
-    )
+def _versions(reach: m.Uses) -> dict[str, list[m.Body]]:
+    """For each name, the body that stands for it, then each that `as usual` leads down to."""
+    found: dict[str, list[m.Body]] = {}
+    for body in reach.bodies:
+        if body.name:
+            found.setdefault(body.name, []).append(body)
+    return found
 
 
 def edits(old: m.Uses, new: m.Uses) -> Iterator[Edit]:
-    before, after = ({each.name: each for each in reversed(side.bodies)} for side in (old, new))
-    for name, body in reversed(after.items()):
-        if name and name in before:
-            yield from _body_edits(before[name], body)
+    before = _versions(old)
+    for name, versions in _versions(new).items():
+        for was, now in zip(before.get(name, ()), versions, strict=False):
+            yield from _body_edits(was, now)
+            if _frame(was.node) != _frame(now.node):
+                break
     hooks = [{gist(b.node): b for b in side.bodies if not b.name} for side in (old, new)]
     for index, part in enumerate(("removed", "added")):
         for key, hook in hooks[index].items():
@@ -69,8 +65,12 @@ def edits(old: m.Uses, new: m.Uses) -> Iterator[Edit]:
     for name, dice in new.dice.items():
         if name in old.dice and old.dice[name].weights != dice.weights:
             yield Edit(name, "other dice", None, None, None)
-    for name, stored in new.stored.items():
-        defaults = [old.stored.get(name, stored).default, stored.default]
+    yield from default_edits(old.stored, new.stored)
+
+
+def default_edits(old: Mapping[str, Stored], new: Mapping[str, Stored]) -> Iterator[Edit]:
+    for name, stored in new.items():
+        defaults = [old.get(name, stored).default, stored.default]
         if defaults[0] != defaults[1]:
             texts = [None if each is REQUIRED else spell(each) for each in defaults]
             yield Edit(name, "default", texts[0], texts[1], None)
@@ -114,11 +114,13 @@ def _selects(body: m.Body) -> list[m.Select]:
 
 def _row_edits(name: str, old: m.Select, new: m.Select) -> Iterator[Edit]:
     changed: dict[tuple[m.Row, m.Row], dict[Value, list[Value]]] = {}
-    gists = {row: gist(row.node.steps) for row in old.rows + new.rows}
+    written = cache(lambda row: gist(row.node.steps))
     for column, rows in new.columns.items():
         for face, row in rows.items():
             was = old.columns.get(column, {}).get(face)
-            if was and gists[was] != gists[row]:
+            while was and was.under and row.under and written(was) == written(row):
+                was, row = was.under, row.under
+            if was and written(was) != written(row):
                 changed.setdefault((was, row), {}).setdefault(column, []).append(face)
     for (was, row), columns in changed.items():
         parts = [

@@ -10,6 +10,7 @@ from rulesdsl.loading.assembly import assemble
 from rulesdsl.loading.choice import Choice, choose
 from rulesdsl.loading.library import Library
 from rulesdsl.loading.ruleset import RuleSet
+from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import series
 
 
@@ -17,6 +18,25 @@ class Pair(NamedTuple):
     title: str
     before: RuleSet
     after: RuleSet
+
+    @property
+    def left_out(self) -> list[str]:
+        """A sentence for each part of the user's layers that is off, and so was not compared."""
+        assembly, notes = self.after._assembly, []
+        on, before = {layer.name for layer in assembly.on}, self.before.layers
+        for layer in assembly.choice.offered:
+            seasons = [word.text for word in layer.term("when season is")]
+            was_on = layer.name in before and before[layer.name].on
+            if seasons and layer.name not in on and not was_on:
+                notes.append(
+                    f"{layer.name}, which is off in this season; add --season {seasons[0]}"
+                )
+            for section in layer.sections if layer.name in on and not was_on else ():
+                off = [word.text for word in section.requires if word.text not in on]
+                if off and not all(isinstance(each, n.Test) for each in section.declarations):
+                    mend = "switch that on for both sides"
+                    notes.append(f"the part of {layer.name} under `with {', '.join(off)}`; {mend}")
+        return [f"Not compared: {note}." for note in dict.fromkeys(notes)]
 
 
 def pairs(

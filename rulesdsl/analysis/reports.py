@@ -13,9 +13,9 @@ ALIKE = "The two play alike."
 _BRIEF = {
     "added": "Added",
     "removed": "Removed",
-    "extended": "Alike, but for values that only one side has",
-    "reached": "Whole-game charts that this reaches (measure them with --games)",
-    "unsure": "Written differently, and alike in a sample of their many situations",
+    "extended": "Alike, but for values that only one side takes",
+    "reached": "Not compared: whole-game charts that this reaches (measure them with --games)",
+    "unsure": "Not settled: written differently, and no change showed in a sample of situations",
 }
 _SAMPLE = "These are from a sample of its many situations; narrow them with KEY=VALUE."
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from math import lcm
 
@@ -12,10 +12,10 @@ from rulesdsl.loading.ruleset import RuleSet
 from rulesdsl.wording import percent
 
 
-def chance(share: Fraction, among: Iterable[Fraction]) -> str:
-    """A fraction over the denominator that it shares with others, as a player counts faces."""
-    whole = lcm(*(each.denominator for each in among))
-    return f"{share * whole}/{whole}"
+def chances(outcomes: Iterable[Outcome]) -> Callable[[Fraction], str]:
+    """Spells a chance over the denominator that these outcomes share, as a player counts faces."""
+    whole = lcm(*(each.probability.denominator for each in outcomes))
+    return lambda share: f"{share * whole}/{whole}"
 
 
 def by_result(outcomes: Sequence[Outcome]) -> dict[str, Fraction]:
@@ -30,11 +30,12 @@ def measures(rules: RuleSet, start: State, outcomes: Sequence[Outcome]) -> dict[
     """The chances and averages that the game's vocabulary thinks worth telling."""
     measure = rules._program.vocabulary.run.summary
     totals: dict[str, Fraction] = {}
-    chances = set()
+    yes_or_no = set()
     for outcome in outcomes:
         for name, amount in measure(start, outcome.state, outcome.events).items():
             totals[name] = totals.get(name, 0) + outcome.probability * amount
-            chances |= {name} if isinstance(amount, bool) else set()
+            yes_or_no |= {name} if isinstance(amount, bool) else set()
     return {
-        k: percent(total) if k in chances else f"{float(total):.2f}" for k, total in totals.items()
+        k: percent(total) if k in yes_or_no else f"{float(total):.2f}"
+        for k, total in totals.items()
     }

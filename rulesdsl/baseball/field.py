@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import product
 from typing import Any, Self
@@ -27,16 +28,21 @@ from rulesdsl.kinds import Kind
 OUTS = Kind("outs", range(4), spare=(3,))
 RUNS = Kind("runs", range(1000))
 _BATTER_PUSHES = ("batter",)
+BETWEEN_PITCHES = "between pitches"
 _STARTS = tuple(START.items())
 
 
 class Field(Run):
     """`at` has each man's base, and `made` the outs of this play. `last_out` is (man, whether he
     could have been forced) once the side is out. `moved` is false while there is nothing to settle.
+
+    `cut_short` is set if the side was retired before the pitch: to the hook that did it, or to
+    BETWEEN_PITCHES for a man caught stealing or picked off.
     """
 
     __slots__ = (
         "at",
+        "cut_short",
         "in_play",
         "last_out",
         "made",
@@ -49,6 +55,7 @@ class Field(Run):
     )
 
     at: Places
+    cut_short: object
     last_out: tuple[str, bool] | None
     pushers: tuple[str, ...]
     standing: Places | None
@@ -79,12 +86,19 @@ class Field(Run):
         self.runs: int = runs
         self.made = 0
         self.moved = self.in_play = False
-        self.last_out = None
+        self.last_out = self.cut_short = None
         self.placed: tuple[tuple[str, str], ...] = ()
         self.pushers = _BATTER_PUSHES
 
     def absent(self, who: str) -> bool:
         return who in START and who != "batter" and who not in self.at
+
+    def origin(self, who: str | None) -> str | None:
+        return (
+            next((player for base, player in self.placed if base == who), who)
+            if self.placed
+            else who
+        )
 
     def places(self) -> Places:
         """Where everyone stands so far."""
@@ -102,6 +116,8 @@ class Field(Run):
             self.pushers,
             self.last_out,
             self.in_play,
+            self.cut_short,
+            self.placed,
             tuple(self.events),
         )
 
@@ -142,11 +158,12 @@ class Field(Run):
         self.at = left_on_base(self.at)
 
     def ending(self) -> Hashable:
-        return (
-            *self.at.values(),
-            frozenset([event[:3] for event in self.events]),
-            len(self.events),
-        )
+        events = [event[:3] for event in self.events]
+        # The order of events makes no difference, but their number does.
+        kinds: frozenset[object] = frozenset(events)
+        if len(kinds) < len(events):
+            kinds = frozenset(Counter(events).items())
+        return *self.at.values(), kinds, self.placed and frozenset(self.placed)
 
     def new_state(self) -> State:
         # The telling comes later, by when the caller may have changed his own state.

@@ -9,7 +9,7 @@ from rulesdsl.baseball import verbs as v
 from rulesdsl.baseball.diamond import BASES, FIELDERS, MEN
 from rulesdsl.baseball.field import OUTS, RUNS, Field
 from rulesdsl.baseball.phrases import PHRASES
-from rulesdsl.kinds import YES_NO, Kind
+from rulesdsl.kinds import YES_NO, Kind, Pattern
 from rulesdsl.vocabulary import Event, Parameter, Query, Stored, Verb, Vocabulary
 
 PEOPLE = (*MEN, *FIELDERS, "previous_batter")
@@ -18,7 +18,8 @@ BASE = Kind("base", BASES[1:])
 FIELDER = Kind("fielder", FIELDERS)
 HIT = Kind("hit", v.HITS[::-1], ranked=True)
 BASE_COUNT = Kind("bases", range(5))
-PUTOUT = Kind("a putout such as 6-3", (*FIELDERS, None), pattern=r"[1-9](-[1-9])*")
+_ROUTE = Pattern(r"[1-9](-[1-9])*", lambda number: "-".join(oct(number + 10)[2:]).replace("0", "8"))
+PUTOUT = Kind("a putout such as 6-3", (*FIELDERS, None), pattern=_ROUTE)
 _CREDITS = ("sacrifice", "sacrifice_fly", "fielders_choice")
 
 _runner = Parameter("runner", RUNNER)
@@ -81,8 +82,8 @@ _QUERIES = (
     _query(q.lead, _or_none(_stealer.kind)),
     _query(q.lead_on_base, _or_none(_stealer.kind)),
     _query(q.next_behind, _or_none(RUNNER), _runner),
-    _query(q.base_of, _or_none(BASE), _runner),
-    _query(q.bases_gained, BASE_COUNT, _runner),
+    _query(q.base_of, _or_none(BASE), _runner)._replace(looks_back=True),
+    _query(q.bases_gained, BASE_COUNT, _runner)._replace(looks_back=True),
     *(_query(group, RUNNER)._replace(many=True) for group in (q.everyone, q.on_base)),
     *(
         _query(group, _stealer.kind)._replace(many=True)
@@ -93,7 +94,8 @@ _QUERIES = (
 
 _ADJECTIVES = (
     *(_query(test, YES_NO, _stealer) for test in (q.is_occupied, q.is_open)),
-    *(_query(test, YES_NO, _runner) for test in (q.is_out, q.is_blocked)),
+    _query(q.is_out, YES_NO, _runner)._replace(looks_back=True),
+    _query(q.is_blocked, YES_NO, _runner),
 )
 
 _EVENTS = {

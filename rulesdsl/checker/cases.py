@@ -38,6 +38,24 @@ class Bench:
         self.reached: set[Span] = set()
 
 
+class _Hindsight(Compiler):
+    """Compiles expectations. They see the state after a play, but for the questions that only the
+    play itself can answer, such as who is out. Those go to the run that `finished`."""
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench.linker.program)
+        self._plain = bench.compiler
+        self.finished: Run | None = None
+
+    def situated(self, node: m.Find | m.Invoke, code: Code) -> Code:
+        if isinstance(node, m.Find) and node.query.looks_back:
+            return lambda run, frame: code(self.finished or run, frame)
+        return code
+
+    def possible(self, node: m.Invoke) -> Code:
+        return self._plain.possible(node)
+
+
 class _Failed(Exception):
     """Carries the diagnostic that ends a test."""
 
@@ -49,6 +67,7 @@ class Case:
         self.test, self.bench = test, bench
         self.linker, self.program = bench.linker, bench.linker.program
         self.scope = Scope(self.linker, m.Body("roll", "", test, ""), None, {})
+        self.hindsight = _Hindsight(bench)
         self.state: State = {}
         self.plays: list[tuple[Fraction, Play]] = []
         self.refusal: RulesError | None = None
@@ -110,7 +129,7 @@ class Case:
                 raise Spoiled
 
     def _compiled(self, linked: m.Expression) -> Code:
-        return expression(linked, self.bench.compiler)
+        return expression(linked, self.hindsight)
 
     def _link_setting(self, setting: n.Setting) -> None:
         target, program, stack = setting.target, self.program, self.linker.stack
@@ -203,7 +222,7 @@ class Case:
         """Expectations see the state after the play. A man who is not there has no ratings."""
         run: Run = self.program.vocabulary.run(play.state, GivenDice({}, None, ()))
         run.begin(True)
-        run.result = play.result
+        run.result, self.hindsight.finished = play.result, play._run
         try:
             return code(run, [])
         except Fault:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Hashable, Sequence
 from itertools import product, starmap
 from math import prod
@@ -12,7 +13,7 @@ from rulesdsl.engine.charts import Chart
 from rulesdsl.engine.explorer import ONCE, Circled, Explorer
 from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.run import Run
-from rulesdsl.engine.unknowns import Open
+from rulesdsl.engine.unknowns import Open, combine, decided
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
@@ -22,11 +23,12 @@ Box = dict[Hashable, Sequence[Value]]
 
 
 class Prover(Explorer):
-    """`given` has each open rating by its key; `told` the arguments and answers; `readings` each
-    reading of a card, as (player, card, roll, result).
+    """`given` has each open rating by its key; `told` the arguments, and each answer to a question;
+    `readings` each reading of a card, as (card, roll, result).
 
     `calls` is the stack of (span, whether dice had been rolled), and `moves` that stack at each
-    verb. `pending` counts the callers that still have something to do.
+    verb. `pending` counts the callers that still have something to do, and `results` has the result
+    that each chart under way will go back to if it gives none.
 
     A first pass is rough: a roll against a rating simply goes either way, without learning which
     rating it took. That finds every fault, and some that cannot happen. So each is then looked for
@@ -49,7 +51,8 @@ class Prover(Explorer):
         super().restart()
         self.given: dict[Hashable, Open] = {}
         self.needs: dict[Hashable, Need] = {}
-        self.told: dict[str, Open] = {}
+        self.told: dict[str, list[Open]] = {}
+        self.results: tuple[str | None, ...] = ()
         self.readings: list[tuple[Need, Value, Open]] = []
         self.calls: list[tuple[Span, bool]] = []
         self.moves: list[list[tuple[Span, bool]]] = []
@@ -122,37 +125,52 @@ class Prover(Explorer):
         if need.dice:
             return self._card(need)
         self.needs[need.key] = need
-        return self.unknown(need.key, need.kind.values)
+        values = self.chart.reach.samples(need.kind)
+        if need.kind.pattern:
+            # In a state, a blank is the same as no value at all.
+            values = tuple(each for each in values if each != "" or need.default == "")
+        return self.unknown(need.key, values)
 
     def _card(self, need: Need) -> Callable[[Value], Value]:
-        """Any card: each roll may give any result, though one roll gives the same one twice."""
-        dice = need.dice
+        """Any card: each roll may give any result, though equal rolls give the same one. The
+        rough pass does not look into whether two rolls are equal."""
+        dice, exact = need.dice, self.within is not None
         assert dice
 
         def read(face: Value) -> Value:
             if not (face.test(dice.types.__contains__) if type(face) is Open else face in dice):
                 return None
-            key = (*need.key, (face.cell.index, face.view) if type(face) is Open else face)  # type: ignore[attr-defined]
-            if key not in self.given:
-                self.readings.append((need, face, self.unknown(key, need.kind.values)))
-            return self.given[key]
+            for card, earlier, result in self.readings:
+                if card.key == need.key:
+                    if earlier is face or (exact and _equal(earlier, face)):
+                        return result
+                    self.blended = True
+            result = self.open((*need.key, "a reading") if exact else None, need.kind.values)
+            self.readings.append((need, face, result))
+            return result
 
         return read
 
     def argument(self, need: Need) -> Value:
-        # None cannot be passed in, so it comes up only as a default.
-        values = need.kind.values if need.default is None else need.kind.given
         name = need.key[1]
-        self.told[name] = self.unknown((None, "an argument", name), values)
-        return self.told[name]
+        value = self.unknown((None, "an argument", name), self.chart.reach.samples(need.kind))
+        self.told[name] = [value]
+        return value
 
     def answer(self, question: m.Question, default: Value) -> Value:
-        """Either nobody answers, and every default stands, or each asking may go any way."""
+        """Nobody answers, and every default stands; or one answer is given beforehand; or each
+        asking may go any way. The last takes in the second, but for plays that it lets end, so the
+        rough pass makes do with it."""
         name, kind = question.parameter[:2]
         if not self.unknown((None, name, "answered"), (False, True)).decide():
             return default
-        answer = self.open(None, kind.given)
-        self.told.setdefault(name, answer)
+        values = self.chart.reach.samples(kind)
+        if self.within is not None and self.unknown((None, name, "once"), (True, False)).decide():
+            answer = self.unknown((None, name, "the answer", values), values)
+        else:
+            answer = self.open(None, values)
+        self.blended |= name in self.told
+        self.told.setdefault(name, []).append(answer)
         return answer
 
     def keep(self, value: Open) -> Value:
@@ -163,3 +181,7 @@ class Prover(Explorer):
         if mark[0].ends and not progress:
             raise Circled(*mark)
         super().again(mark, progress)
+
+
+def _equal(a: Value, b: Value) -> Value:
+    return decided(combine(operator.eq, (a, b), False)) if Open in (type(a), type(b)) else a == b

@@ -165,7 +165,11 @@ class Targets:
                     choice = from_documents(
                         library, self._kin(document, documents), document.source.path
                     )
-                    choice = choice._replace(layers=(), words=(choice.game.target,))
+                    # The season alone switches such a layer on, but only if its file is named.
+                    timely = any(each.term("when season is") for each in choice.offered)
+                    named = timely and document not in choice.game.documents
+                    words = ("--with", document.source.path) if named else ()
+                    choice = choice._replace(layers=(), words=(choice.game.target, *words))
                 self.homes.append(Home(document, self._offering(choice, documents)))
             except CheckError as error:
                 self.faults += error.diagnostics
@@ -222,9 +226,8 @@ class Targets:
             return choice
         own = choice.game.layers.get(layer.name) is layer
         name = layer.name if own else layer.header.span.source.path
-        return choice._replace(
-            layers=(*choice.layers, layer), words=(*choice.words, "--with", name)
-        )
+        words = choice.words if name in choice.words[1:] else (*choice.words, "--with", name)
+        return choice._replace(layers=(*choice.layers, layer), words=words)
 
     def choices(self) -> Iterator[Choice]:
         """Each game alone, each layer by itself, each of those in each season, and each

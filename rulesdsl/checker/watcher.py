@@ -46,6 +46,7 @@ class Watcher(Compiler):
         reactions = [hook for hooks in program.reactions.values() for hook in hooks]
         self._reactions = tuple(map(program.fingerprint, reactions))
         self._reads_result = any(program.reach(hook).reads_result for hook in reactions)
+        self._refuses = any(program.reach(hook).refuses for hook in reactions)
         self._afterwards = {name for hook in reactions for name in _names(program.reach(hook))}
 
     def start_over(self) -> None:
@@ -90,10 +91,10 @@ class Watcher(Compiler):
 
         return aside
 
-    def followed(self, code: Code, hooks: list[m.Body]) -> Code:
+    def followed(self, name: str, code: Code, hooks: list[m.Body]) -> Code:
         """Paths may still merge, if the same hooks with the same arguments are all that is left."""
         program, count, apart = self.program, len(hooks[0].parameters), self.aside(code)
-        name = self._number(tuple(map(program.fingerprint, hooks)))
+        number = self._number((name, *map(program.fingerprint, hooks)))
         reads = {each for hook in hooks for each in _names(program.reach(hook))}
 
         def followed(run: Any, frame: Frame) -> Value:
@@ -101,7 +102,10 @@ class Watcher(Compiler):
             if Open in map(type, frame[:count]):
                 return apart(run, frame)
             outer = prover.sequel, prover.sequel_reads
-            prover.sequel, prover.sequel_reads = (*outer[0], name, *frame[:count]), outer[1] | reads
+            prover.sequel, prover.sequel_reads = (
+                (*outer[0], number, *frame[:count]),
+                outer[1] | reads,
+            )
             try:
                 return code(run, frame)
             finally:
@@ -144,6 +148,7 @@ class Watcher(Compiler):
     def entering(self, node: m.Invoke, code: Code, last: bool) -> Code:
         target = node.target
         merges = last and isinstance(target, m.Body)
+        own_result = isinstance(target, m.Body) and target.sort == "chart" and node.hooked
 
         def entering(run: Any, frame: Frame) -> Value:
             prover: Prover = run.feed
@@ -155,10 +160,14 @@ class Watcher(Compiler):
             prover.work += 1
             prover.entered += 1
             entry = prover.position, prover.entered, len(prover.splits), len(run.changes)
+            results = prover.results
+            if own_result:
+                prover.results += (run.result,)
             try:
                 value = code(run, frame)
             finally:
                 prover.pending -= not last
+                prover.results = results
             del prover.calls[depth:]
             if not last and len(prover.splits) > entry[2] and prover.within is None:
                 _sum_up(run, prover, entry, value)
@@ -170,10 +179,18 @@ class Watcher(Compiler):
         target = node.target
         assert isinstance(target, m.Body)
         reach, moves = self.program.reach(target), run.moves()
-        rolled = bool(run.rolls) and reach.refuses
-        whole = node.hooked and node.with_needs and moves is None and not prover.chart.waived
-        whole &= not prover.sequel
-        if whole and target in self.proved and not (rolled and self.proved[target]):
+        if prover.sequel and reach.drops:
+            # Whether the waiting hooks still run then depends on the way that the call was reached.
+            return
+        refuses = reach.refuses or self._refuses
+        rolled = bool(run.rolls) and refuses
+        results = (*prover.results, run.result)
+        standing = next((each for each in reversed(results) if each is not None), None)
+        idle = standing in IDLE_RESULTS
+        # A chart's own proof covers a call of it that finds the play just as that proof began.
+        afresh = node.hooked and node.with_needs and moves is None and not prover.chart.waived
+        afresh &= not (prover.sequel or idle or (standing and self._reads_result) or reach.open)
+        if afresh and target in self.proved and not (rolled and self.proved[target]):
             prover.refuses |= self.proved[target]
             raise Explored
         if target not in self._targets_seen:
@@ -181,13 +198,13 @@ class Watcher(Compiler):
             self._targets_seen[target] = shared, _names(reach) | self._afterwards | {SITUATION[1]}
         seen, live = self._targets_seen[target]
         call = (node.hooked, node.with_needs, rolled, prover.chart.waived, moves)
-        result: Hashable = run.result if reach.reads_result or run.result in IDLE_RESULTS else None
+        result: Hashable = results if reach.reads_result or self._reads_result else idle
         if prover.sequel:
-            result, live = (prover.sequel, run.result, bool(run.rolls)), live | prover.sequel_reads
+            result, live = (prover.sequel, results, bool(run.rolls)), live | prover.sequel_reads
         try:
             _follow_once(seen, (call, result), frame[: len(target.parameters)], live, run)
         except Explored:
-            prover.refuses |= reach.refuses and not rolled
+            prover.refuses |= refuses and not rolled
             raise
 
 
@@ -214,7 +231,9 @@ def _follow_once(seen: Seen, point: Hashable, arguments: Frame, live: set[str], 
             name in known and known[name] <= values for name, values in old.items()
         ):
             raise Explored
-    earlier.append(known)
+    # What a card has shown is not in `known`, so such a path cannot stand for another.
+    if not any(card.key[1] in live for card, _, _ in prover.readings):
+        earlier.append(known)
 
 
 def _sum_up(run: Any, prover: Prover, entry: tuple[int, int, int, int], value: Value) -> None:

@@ -22,11 +22,12 @@ def _quoted(word: str) -> str:
 
 def command(words: Sequence[str], prover: Prover, run: Run) -> str:
     defaults = {need.name: need.default for need in prover.chart.needs}
-    settings = {
-        name: sample(value)
-        for name, value in prover.told.items()
-        if defaults.get(name, ...) not in value.cell.values
-    }
+    settings: dict[str, Value] = {}
+    for name, (first, *rest) in prover.told.items():
+        # A question that has to be answered in two ways is left out, and so gets asked.
+        fitting = [v for v in first.cell.values if all(v in each.cell.values for each in rest)]
+        if fitting and defaults.get(name, ...) not in fitting:
+            settings[name] = fitting[0]
     for key, need in prover.needs.items():
         if need.default not in prover.given[key].cell.values:
             settings[need.name] = sample(prover.given[key])

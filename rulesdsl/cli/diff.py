@@ -15,7 +15,7 @@ from rulesdsl.cli.output import columns, complain, say, say_json
 from rulesdsl.game.reports import effect_rows
 from rulesdsl.game.seasons import Comparison
 from rulesdsl.loading.library import Library
-from rulesdsl.wording import markdown_text
+from rulesdsl.wording import markdown_text, series
 
 
 @click.command("diff")
@@ -64,7 +64,8 @@ def command(
     if not games and (cards or jobs or seed is not None):
         raise click.UsageError("--cards, --seed and --jobs go with --games")
     sections: list[dict[str, Any]] = []
-    for title, before, after in pairs(targets, layers, seasons, each, Library(dice=dice)):
+    for pair in pairs(targets, layers, seasons, each, Library(dice=dice)):
+        title, before, after = pair
         complain(after.warnings)
         if games:
             with working(games, jobs) as how:
@@ -86,12 +87,16 @@ def command(
                 _effects(title, played, markdown)
             continue
         changes = rulesdsl.diff(before, after, given=dict(given), charts=charts)
-        sections.append({"title": title, "changes": [change.to_json() for change in changes]})
+        narrowing = [*charts, *(f"{key}={value}" for key, value in given)]
+        notes = pair.left_out + ([f"Compared only for {series(narrowing)}."] if narrowing else [])
+        listed = [change.to_json() for change in changes]
+        sections.append({"title": title, "changes": listed, "notes": notes})
         if markdown and not as_json:
-            say(f"## {markdown_text(title)}\n\n{as_markdown(changes, whole)}\n")
+            blocks = [f"## {markdown_text(title)}", *map(markdown_text, notes)]
+            say("\n\n".join([*blocks, as_markdown(changes, whole)]) + "\n")
         elif not as_json:
             say("\n" * (len(sections) > 1) + title, bold=True)
-            say(f"\n{as_text(changes, whole)}")
+            say("\n".join([*notes, "", as_text(changes, whole)]))
     if as_json:
         say_json(sections[0] | ({"each": sections[1:]} if each else {}))
 

@@ -8,7 +8,7 @@ import click
 
 import rulesdsl
 from rulesdsl import Outcome, RuleSet
-from rulesdsl.analysis.summary import by_result, chance, measures
+from rulesdsl.analysis.summary import by_result, chances, measures
 from rulesdsl.analysis.tabulating import OddsCell
 from rulesdsl.cli import options
 from rulesdsl.cli.output import bar, columns, say, say_json
@@ -71,14 +71,16 @@ def command(
 
 def _bars(outcomes: list[Outcome]) -> None:
     """Each result with its chance, and under it the ways that it comes about."""
-    chances = [outcome.probability for outcome in outcomes]
-    rows = []
+    chance, rows = chances(outcomes), []
+    by_label: dict[str, list[Outcome]] = {}
+    for outcome in outcomes:
+        by_label.setdefault(outcome.result, []).append(outcome)
     for result, total in by_result(outcomes).items():
-        ways = [outcome for outcome in outcomes if outcome.result == result]
+        ways = by_label[result]
         text = result if len(ways) > 1 or ways[0].text == result else f"{result}: {ways[0].text}"
-        rows.append((chance(total, chances), percent(total), bar(float(total)), text))
+        rows.append((chance(total), percent(total), bar(float(total)), text))
         for way in ways if len(ways) > 1 else ():
-            rows.append(("", "", "", f"  {chance(way.probability, chances)} {way.text}"))
+            rows.append(("", "", "", f"  {chance(way.probability)} {way.text}"))
     for line in columns(rows, right=(0, 1)):
         say(line)
 

@@ -23,11 +23,12 @@ class Chart:
         self.name = body.name
         self.code = compiler.play(body)
         self.new_run: type[Run] = program.vocabulary.run
-        self.waived = any(verb.waiver for verb in body.uses.verbs)
+        self.waived = body.waived
+        self.reach = program.reach(body)
         self.needs = [
             Need((None, name), kind, default) for name, kind, default, _ in body.parameters
         ]
-        self.keys = {*(each.name for each in body.parameters), *program.reach(body).questions}
+        self.keys = {*(each.name for each in body.parameters), *self.reach.questions}
         self.spare = [None] * (body.slots - len(body.parameters))
 
     def frame(self, feed: Feed) -> Frame:

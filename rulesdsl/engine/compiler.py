@@ -14,6 +14,8 @@ from rulesdsl.link import model as m
 from rulesdsl.vocabulary import Verb
 
 Hook = Callable[[Run, Sequence[Value]], Frame | None]
+# Calls of bodies with this many steps are counted, so that odds notice a long play.
+_HEAVY = 64
 
 
 class Compiler:
@@ -33,14 +35,21 @@ class Compiler:
 
     def entering(self, node: m.Invoke, code: Code, last: bool) -> Code:
         """`code` is the body that `node` calls, and takes that body's own frame."""
-        return code
+        if isinstance(node.target, Verb) or node.target.cost < _HEAVY:
+            return code
+
+        def counted(run: Run, frame: Frame) -> Value:
+            run.effort += _HEAVY // 4
+            return code(run, frame)
+
+        return counted
 
     def aside(self, code: Code) -> Code:
         """More of the play is still to come after `code`."""
         return code
 
-    def followed(self, code: Code, hooks: list[m.Body]) -> Code:
-        """`code` is a body that has these `after` hooks."""
+    def followed(self, name: str, code: Code, hooks: list[m.Body]) -> Code:
+        """`code` is what goes by `name`, and has these `after` hooks."""
         return code
 
     def concluding(self, code: Code, situational: bool) -> Code:
@@ -123,7 +132,7 @@ class Compiler:
         codes = [needs]
         codes += [self._before(self._hook(hook, opening=True)) for hook in before if hook.needs]
         codes += [self._before(self._hook(hook)) for hook in before if hook.steps]
-        codes += [self.followed(steps, after) if after else steps]
+        codes += [self.followed(node.target.name, steps, after) if after else steps]
         return sequence(codes + [self._hook(hook) for hook in after])
 
     def _before(self, hook: Hook) -> Code:

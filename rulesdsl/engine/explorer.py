@@ -79,6 +79,10 @@ class _Branching(Cell):
     def blend(self, function: Callable[..., Value], operands: Sequence[Any]) -> Open | None:
         return self.explorer.blend(function, operands)
 
+    def table(self, view: View, size: int) -> dict[Value, Value]:
+        self.explorer.work += len(self.values) * size // 4
+        return super().table(view, size)
+
 
 class Explorer(Feed):
     """A feed whose rolls are open. `paths` restarts it once for each way that they can split.
@@ -155,12 +159,15 @@ class Explorer(Feed):
 
 
 # Where one replay ended: its chance as two numbers, the circles that it entered, the key of the one
-# that it came back to if it did, and its run or the span of that `roll again`.
+# that it came back to if it did, and its run, its error, or the span of that `roll again`.
 Path = tuple[int, int, list[Circle], Hashable, Any]
 
 
 def renormalise(paths: list[Path], endless: Callable[[Any], Exception]) -> list[Path]:
-    """Share the chance of rolling again among the paths that left that roll, innermost first."""
+    """Share the chance of rolling again among the paths that left that roll, innermost first.
+
+    Where none leaves, those that came back end in the error that `endless` makes of their span.
+    """
     chances = [Fraction(*path[:2]) for path in paths]
     members: dict[Circle, list[int]] = {}
     for index, path in enumerate(paths):
@@ -173,7 +180,9 @@ def renormalise(paths: list[Path], endless: Callable[[Any], Exception]) -> list[
         whole = Fraction(*circle.chance)
         leaving = whole - sum(chances[index] for index in back)
         if not leaving:
-            raise endless(paths[back[0]][4])
+            for index in back:
+                paths[index] = (*paths[index][:3], None, endless(paths[index][4]))
+            continue
         for index in indexes:
             chances[index] *= 0 if paths[index][3] == circle.key else whole / leaving
     return [(*c.as_integer_ratio(), *p[2:]) for p, c in zip(paths, chances, strict=True) if c]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from rulesdsl.diagnostics import Span
 from rulesdsl.dice import Dice
 from rulesdsl.engine.cards import card_faces
-from rulesdsl.engine.unknowns import Cell, Open, View, decided
+from rulesdsl.engine.unknowns import Cell, Open, View, decided, itself
 from rulesdsl.errors import StateError
 from rulesdsl.kinds import INVALID, Kind, Value, spell
 from rulesdsl.link import model as m
@@ -133,6 +133,9 @@ class _Unasked(Cell):
         if not self.values:
             self.values = (self._feed.missing(self._need, None),)
         return view(self.values[0])
+
+    def table(self, view: View, size: int) -> dict[Value, Value]:
+        return {self.split(itself): self.split(view)}
 
 
 class RandomDice(Feed):

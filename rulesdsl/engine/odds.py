@@ -15,10 +15,12 @@ from rulesdsl.engine.feeds import Asker, Need
 from rulesdsl.engine.plays import Outcome, label
 from rulesdsl.engine.repeats import endless
 from rulesdsl.engine.run import Run, State
-from rulesdsl.errors import CheckError
+from rulesdsl.errors import CheckError, IllegalPlay, RulesError
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
 from rulesdsl.vocabulary import REQUIRED
+
+_ERROR_WORK = 20
 
 
 class Counting(Explorer):
@@ -40,25 +42,44 @@ class Counting(Explorer):
         return super().answer(question, default) if given else default
 
 
-def endings(chart: Chart, state: State, feed: Explorer) -> tuple[list[tuple[int, Run]], int]:
-    """The finished run of each path with its weight, and the sum of the weights."""
+def ways(
+    chart: Chart, state: State, feed: Explorer
+) -> tuple[list[tuple[int, Run | RulesError]], int]:
+    """How each path ends, in a finished run or an error, with its weight; and the weights' sum."""
     paths: list[Path] = []
     circled = False
     for _ in feed.paths():
+        back = None
+        ending: Run | RulesError | Span
         try:
-            run = chart.run(state, feed)
-            paths.append((feed.numerator, feed.denominator, feed.circles, None, run))
-            feed.work += len(run.trace) + run.effort
+            ending = chart.run(state, feed)
+            feed.work += len(ending.trace) + ending.effort
         except Circled as signal:
-            circled, (circle, span) = True, signal.args
-            paths.append((feed.numerator, feed.denominator, feed.circles, circle.key, span))
+            circled, back, ending = True, signal.args[0].key, signal.args[1]
+        except (IllegalPlay, CheckError) as error:
+            if error.diagnostics[0].code == "limit":
+                raise
+            ending = error
+            feed.work += _ERROR_WORK
+        paths.append((feed.numerator, feed.denominator, feed.circles, back, ending))
         if feed.work > limits.ODDS_WORK:
             message = f"{chart.name} can go more than {len(paths):,} ways, too many to count"
             raise CheckError.of("limit", message, "ask for a part of it", chart.body.node.span)
     if circled:
         paths = renormalise(paths, lambda span: chart.failure(endless(span), None))
     whole = lcm(*{path[1] for path in paths})
-    return [(share * whole // of, run) for share, of, _, _, run in paths], whole
+    return [(share * whole // of, ending) for share, of, _, _, ending in paths], whole
+
+
+def endings(chart: Chart, state: State, feed: Explorer) -> tuple[list[tuple[int, Run]], int]:
+    """As `ways`, but a play that can end in an error raises it."""
+    weighted, whole = ways(chart, state, feed)
+    runs = []
+    for weight, ending in weighted:
+        if isinstance(ending, RulesError):
+            raise ending
+        runs.append((weight, ending))
+    return runs, whole
 
 
 def odds(

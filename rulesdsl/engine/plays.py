@@ -42,7 +42,7 @@ def label(run: Run, chart: str) -> str:
 
 
 def telling(run: Run, result: str) -> str:
-    said = [entry for entry in run.trace if type(entry) is str and entry] + run.tell()
+    said = [entry for entry in run.trace if isinstance(entry, str) and entry] + run.tell()
     if len(said) == 1 and run.result is None:
         return said[0]
     sentences = said or [result[:1].upper() + result[1:].replace("_", " ")]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
 from rulesdsl.engine.expressions import Code, Frame
-from rulesdsl.engine.run import Key, Run
+from rulesdsl.engine.run import Aside, Key, Run
 from rulesdsl.engine.unknowns import Open, combine, decided
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value
@@ -26,12 +26,8 @@ def repeating(attempt: Code, ends: bool) -> Code:
     def repeat(run: Run, frame: Frame) -> Value:
         feed = run.feed
         while True:
-            moves, changes, result, mark = (
-                run.moves(),
-                len(run.changes),
-                run.result,
-                feed.mark(ends),
-            )
+            moves, changes, result, told = run.moves(), len(run.changes), run.result, len(run.trace)
+            mark = feed.mark(ends)
             try:
                 return attempt(run, frame)
             except Again as again:
@@ -42,6 +38,8 @@ def repeating(attempt: Code, ends: bool) -> Code:
                     mend = "roll again before anything else, or take 1 from a counter first"
                     raise Fault("endless", message, mend, span) from None
                 run.result = result
+                if not progress:
+                    run.trace[told:] = [Aside(e) if type(e) is str else e for e in run.trace[told:]]
                 run.spend(limits.PLAY_STEPS // limits.REROLLS, span)
                 feed.again((mark, span), progress)
 

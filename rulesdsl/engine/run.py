@@ -33,6 +33,10 @@ class Stop(Exception):
     """The play is over, so the roll that it has come to is not made."""
 
 
+class Aside(str):
+    """Words from a roll that was then made again. They are told, but do not name the play."""
+
+
 class Run:
     """`state` is the caller's until something changes, and is then replaced, never altered.
 
@@ -89,6 +93,10 @@ class Run:
 
     def absent(self, who: str) -> bool:
         return False
+
+    def origin(self, who: str | None) -> str | None:
+        """Where the player who is now `who` was when the play began."""
+        return who
 
     def moves(self) -> Hashable:
         """What has been done so far, apart from `changes`. Equal moves settle alike."""
@@ -152,12 +160,17 @@ class Run:
         typed = self.holder(who).get(name)
         if type(typed) is Open:
             return typed
-        if typed is None or typed == "":
-            value = self.feed.missing(need, span)
-            if need.default is REQUIRED and type(value) is not Open:
-                self.put(need.key, value)
-            return value
-        return need.read(typed)
+        if typed is not None and typed != "":
+            return need.read(typed)
+        if any(key == need.key for key, _, _ in self.changes):
+            return typed
+        origin = self.origin(who)
+        value = self.feed.missing(
+            need if origin == who else need._replace(key=(origin, name)), span
+        )
+        if need.default is REQUIRED and type(value) is not Open:
+            self.put(need.key, value)
+        return value
 
     def put(self, key: Key, value: Value) -> None:
         who, name = key

@@ -14,6 +14,8 @@ from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value
 
 View = Callable[[Value], Value]
+# A view of views can double with each step, so past this many functions it becomes a table.
+_LARGEST_VIEW = 24
 
 
 def itself(value: Value) -> Value:
@@ -37,19 +39,33 @@ class Cell:
         """A proof may stand one new cell in for a function of several. Nothing else does."""
         return None
 
+    def table(self, view: View, size: int) -> dict[Value, Value]:
+        """What a view that takes `size` calls gives for each value left."""
+        return {value: view(value) for value in self.values}
+
 
 class Open:
-    """A view of a cell."""
+    """A view of a cell. `size` is how many functions the view calls."""
 
-    __slots__ = ("cell", "view")
+    __slots__ = ("cell", "size", "view")
 
-    def __init__(self, cell: Cell, view: View = itself) -> None:
+    def __init__(self, cell: Cell, view: View = itself, size: int = 0) -> None:
         self.cell = cell
         self.view = view
+        self.size = size
+
+    def small(self) -> Open:
+        """The same, by a view that is quick to build on."""
+        if self.size <= _LARGEST_VIEW:
+            return self
+        return Open(self.cell, self.cell.table(self.view, self.size).__getitem__, 1)
 
     def map(self, function: View) -> Open:
-        view = self.view
-        return Open(self.cell, function if view is itself else lambda base: function(view(base)))
+        if self.view is itself:
+            return Open(self.cell, function, 1)
+        inner = self.small()
+        view = inner.view
+        return Open(self.cell, lambda base: function(view(base)), inner.size + 1)
 
     def decide(self) -> Value:
         return self.cell.split(self.view)
@@ -91,7 +107,9 @@ def combine(function: Callable[..., Value], operands: Sequence[Any], fallible: b
     elif type(a) is not Open:
         result = b.map(lambda value: function(a, value))
     else:
-        result = Open(a.cell, lambda base: function(a.view(base), b.view(base)))
+        a, b = a.small(), b.small()
+        size = a.size + b.size + 1
+        result = Open(a.cell, lambda base: function(a.view(base), b.view(base)), size)
     if fallible and result.cell.split(lambda base: _fails(result.view, base)):
         result.view(result.cell.values[0])
     return result

@@ -261,4 +261,4 @@ class _Half:
 
 
 def _said(play: Field) -> str:
-    return telling(play, "") if any(type(entry) is str for entry in play.trace) else ""
+    return telling(play, "") if any(isinstance(entry, str) for entry in play.trace) else ""

@@ -23,6 +23,10 @@ def enter(body: m.Body, linker: Surroundings, entry: Entry | None = None) -> Sco
     scope = Scope(linker, body, entry, {})
     for parameter in body.parameters:
         _, scope = scope.bind(parameter.name, parameter.kind)
+        if parameter.kind.pattern:
+            body.uses.met[parameter.kind.pattern, parameter.default] = None
+            if body.sort == "chart":
+                body.uses.open.add(parameter.name)
     return scope
 
 
@@ -97,6 +101,7 @@ def _contents(node: n.Chart, entry: Entry, scope: Scope, old: m.Body | None) -> 
     body.value, body.kind = x.expression(node.value, scope, old.kind if old else None)
     if old and old.kind:
         # Rows written for the old values stay valid, whatever the new rule can give.
+        body.uses.meet(old.kind, body.kind)
         body.kind = union(old.kind, body.kind, node.value.span)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -61,6 +61,7 @@ def expression(node: n.Expression, scope: Scope, expected: Kind | None = None) -
         case n.Arithmetic():
             left = expression(node.left, scope, expected)
             right = expression(node.right, scope, left.kind if " " in node.operator else None)
+            scope.body.uses.meet(left.kind, right.kind)
             return operators.arithmetic(node.operator, left, right, node.span)
         case n.Compare():
             return Typed(_compare(node, scope, ()), YES_NO)
@@ -72,6 +73,7 @@ def expression(node: n.Expression, scope: Scope, expected: Kind | None = None) -
             test = condition(node.test, scope)
             then = expression(node.then, scope, expected)
             other = expression(node.otherwise, scope, expected or then.kind)
+            scope.body.uses.meet(then.kind, other.kind)
             kind = union(then.kind, other.kind, node.span)
             return Typed(m.Pick(test, then.expression, other.expression), kind)
     raise Fault("misplaced", "`weighted` makes dice", "name them with `dice`, then roll", node.span)
@@ -88,6 +90,7 @@ def condition(node: n.Expression, scope: Scope) -> m.Expression:
 
 def argument(node: n.Expression, parameter: Parameter, scope: Scope) -> m.Expression:
     given = expression(node, scope, parameter.kind)
+    scope.body.uses.meet(given.kind, parameter.kind)
     return conform(given, parameter.kind, parameter.name, node.span)
 
 
@@ -162,8 +165,16 @@ def state_value(word: n.Word, scope: Scope) -> m.Read | None:
     if entry and entry.sort == "state":
         stored = scope.linker.values.stored(entry, word)
     if stored:
-        scope.body.uses.stored[stored.name] = stored
+        _note_reading(stored, [None], scope)
     return stored and m.Read(None, stored, word.span)
+
+
+def _note_reading(stored: Stored, owners: Iterable[str | None], scope: Scope) -> None:
+    uses = scope.body.uses
+    uses.stored[stored.name] = stored
+    if stored.kind.pattern:
+        uses.open.update((who, stored.name) for who in owners)
+        uses.met[stored.kind.pattern, stored.default] = None
 
 
 @cache
@@ -187,7 +198,9 @@ def rating(node: n.Field, scope: Scope) -> m.Read:
         ]
         mend = f"write `{meant[0]}`" if meant else f"choose from {series(people, 'or', 20)}"
         stack.unknown(node.owner, "player", () if meant else [*people, *scope.names], mend)
-    owner = argument(node.owner, Parameter(node.owner.text, values.people), scope)
+    whose = expression(node.owner, scope, values.people)
+    scope.body.uses.meet(whose.kind, values.people)
+    owner = conform(whose, values.people, node.owner.text, node.owner.span)
     entry = stack.entries.get(node.name.text)
     if entry and entry.sort in ("rating", "card"):
         stored = values.stored(entry, node.name)
@@ -201,7 +214,7 @@ def rating(node: n.Field, scope: Scope) -> m.Read:
         except Fault as error:
             error.help += f" (the ratings are {series(ratings, most=25)})" * bool(ratings)
             raise
-    scope.body.uses.stored[stored.name] = stored
+    _note_reading(stored, [who for who in people if who in whose.kind], scope)
     if not isinstance(owner, m.Constant) or owner.value in _placed(
         scope.linker.program.vocabulary.run
     ):
@@ -216,6 +229,7 @@ def _card(node: n.Lookup, scope: Scope) -> Typed:
         message = f"{card.stored.name} is not a card"
         raise Fault("wrong-kind", message, "leave out the brackets", node.span)
     roll = expression(node.roll, scope, dice)
+    scope.body.uses.meet(roll.kind, dice)
     if not overlaps(roll.kind, dice):
         raise Fault("wrong-kind", "this is not on the card", f"roll {dice.name}", node.roll.span)
     if not operators.within(roll.kind, dice):
@@ -315,10 +329,12 @@ def _compare(node: n.Compare, scope: Scope, others: Sequence[n.Word]) -> m.Expre
     right, relation = node.right, "" if node.relation == "in" else node.relation
     adjectives = scope.linker.program.vocabulary.adjectives
     adjective = adjectives.get(right.text) if isinstance(right, n.Word) and not relation else None
+    uses = scope.body.uses
     test: m.Expression
     if adjective and not others and overlaps(left.kind, adjective.parameters[0].kind):
+        uses.meet(left.kind, adjective.parameters[0].kind)
         subject = conform(left, adjective.parameters[0].kind, "the runner", node.left.span)
-        scope.body.uses.situational = True
+        uses.situational = True
         test = m.Find(adjective, (subject,), node.span)
     elif (
         isinstance(right, n.Word)
@@ -327,12 +343,14 @@ def _compare(node: n.Compare, scope: Scope, others: Sequence[n.Word]) -> m.Expre
     ):
         values = _named_values(right, relation, left.kind, scope)
         values += [value for word in others for value in _named_values(word, "", left.kind, scope)]
-        test = m.Member(left.expression, frozenset(values))
+        uses.meet(left.kind, Kind("", values))
+        test = operators.one_of(left, values, node.span)
     elif others:
         mend = "write each comparison in full: `x is A or x is B`"
         raise Fault("wrong-kind", "only plain values can follow `or` here", mend, others[0].span)
     else:
         other = expression(right, scope, left.kind)
+        uses.meet(left.kind, other.kind)
         compared = operators.comparison(relation, left, other, node.span)
         test = m.Member(compared, frozenset([True]))
     return m.Negation(test) if node.negated else test

@@ -75,9 +75,6 @@ class Linker:
         if entry.sort in _BODIES:
             program.bodies[name] = self.body(entry, entry.name)
             return
-        program.declared[name] = entry.first.node.span
-        if entry.usual or entry.amendments:
-            program.changes += [entry.node.span, *(node.span for node, _ in entry.amendments)]
         if entry.sort == "dice":
             self.values.dice(entry.name)
             return
@@ -117,7 +114,7 @@ def _results(parts: Sequence[Part], vocabulary: Vocabulary) -> Kind:
     for part in parts:
         for declaration in part.declarations:
             labels += _labels(declaration)
-    return Kind("result", labels, pattern=ANY_TEXT)
+    return Kind("result", labels, pattern=ANY_TEXT._replace(any_case=False))
 
 
 def _labels(node: object) -> list[str]:

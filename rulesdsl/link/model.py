@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.dice import Dice
-from rulesdsl.kinds import Kind, Value
+from rulesdsl.kinds import Kind, Pattern, Value
 from rulesdsl.syntax import nodes as n
 from rulesdsl.vocabulary import Parameter, Query, Stored, Verb, Vocabulary
 
@@ -44,9 +44,11 @@ class Throw(NamedTuple):
 
 
 class Apply(NamedTuple):
-    """A pure function of its operands. One that is `fallible` may raise a Fault."""
+    """A pure function of its operands. Two with the same `meaning` give the same answers. One that
+    is `fallible` may raise a Fault."""
 
     function: Callable[..., Value]
+    meaning: Hashable
     operands: tuple[Expression, ...]
     span: Span
     fallible: bool = False
@@ -201,9 +203,17 @@ Step = (
 
 
 class Uses:
-    """What a body does, or once gathered by Program.reach, what any play of it can do."""
+    """What a body does, or once gathered by Program.reach, what any play of it can do.
+
+    Texts and putouts have no end of values. `open` has each rating, argument and answer that is
+    one, and `met` each value that such a thing is compared with or given, under its pattern.
+    """
 
     def __init__(self) -> None:
+        self.open: set[Hashable] = set()
+        self.met: dict[tuple[Pattern, Value], None] = {}
+        self.answers: list[Parameter] = []
+        self.drops = False
         self.bodies: list[Body] = []
         self.verbs: list[Verb] = []
         self.stored: dict[str, Stored] = {}
@@ -216,6 +226,19 @@ class Uses:
         self.situational = False
         self.reads_season = False
         self.reads_result = False
+
+    def meet(self, *kinds: Kind) -> None:
+        """Note that values of these kinds come together."""
+        patterns = {kind.pattern for kind in kinds if kind.pattern}
+        for pattern in patterns:
+            for kind in kinds:
+                other = kind.pattern if kind.pattern != pattern else None
+                foreign = [other.example(0)] if other else []
+                self.met |= {(pattern, value): None for value in (*kind.values, *foreign)}
+
+    def samples(self, kind: Kind) -> tuple[Value, ...]:
+        """The values to try for a kind: all of them, or enough to stand for all."""
+        return kind.samples(self.met, len(self.open))
 
 
 class Body:
@@ -246,6 +269,12 @@ class Body:
         self.cost = 1
         self.broken = False
 
+    @property
+    def waived(self) -> bool:
+        """Whether it may start in any situation. `as usual` keeps that from what was replaced."""
+        replaced = (each for each in self.uses.bodies if each.name == self.name != "")
+        return any(verb.waiver for verb in self.uses.verbs) or any(old.waived for old in replaced)
+
 
 class Cell(NamedTuple):
     """One entry of a table."""
@@ -266,12 +295,10 @@ class Program:
         self.people: tuple[str, ...] = ()
         self.ratings: dict[str, Stored] = {}
         self.state: dict[str, Stored] = {}
-        self.declared: dict[str, Span] = {}
-        # Where layers changed dice, ratings and the like, which any chart may feel.
-        self.changes: list[Span] = []
         # The files that went in, a later layer's after an earlier one's.
         self.sources: list[Source] = []
         self._reach: dict[Body, Uses] = {}
+        self._fingerprints: dict[Body, Hashable] = {}
 
     @property
     def charts(self) -> dict[str, Body]:
@@ -291,11 +318,23 @@ class Program:
         return self._reach[start]
 
     def fingerprint(self, start: Body) -> Hashable:
-        """Equal in two rule sets only if `start` is made of the same declarations in both."""
-        reach = self.reach(start)
-        spans = [node.span for body in reach.bodies for node in body.declarations]
-        spans += [self.declared.get(name) or start.node.span for name in reach.stored]
-        return (*spans, *self.changes, reach.reads_season and self.season)
+        """Equal in two rule sets only if `start` is made of the same declarations in both, and
+        the dice and kinds that those name are the same too."""
+        if start not in self._fingerprints:
+            reach = self.reach(start)
+            spans = [node.span for body in reach.bodies for node in body.declarations]
+            dice = [*reach.dice.values(), *(body.dice for body in reach.bodies if body.dice)]
+            typed = [*reach.answers, *(each for body in reach.bodies for each in body.parameters)]
+            cards = [each.dice for each in reach.stored.values() if each.dice]
+            self._fingerprints[start] = (
+                *spans,
+                *((each.kind.identity, *each.weights.values()) for each in dice),
+                *(each.kind.identity for each in typed),
+                *((each.name, each.kind.identity, each.default) for each in reach.stored.values()),
+                *(each.identity for each in cards),
+                reach.reads_season and self.season,
+            )
+        return self._fingerprints[start]
 
     def _gather(self, start: Body) -> Uses:
         total = Uses()
@@ -303,6 +342,10 @@ class Program:
         total.bodies, seen = [start], {start}
         for body in total.bodies:
             uses = body.uses
+            total.open |= uses.open
+            total.met |= uses.met
+            total.answers += uses.answers
+            total.drops |= uses.drops
             total.verbs += uses.verbs
             total.selects += uses.selects
             total.arms += uses.arms

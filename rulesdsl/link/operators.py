@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterable
 from itertools import product
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from rulesdsl import limits
 from rulesdsl.diagnostics import Span
 from rulesdsl.dice import shift
 from rulesdsl.errors import Fault
-from rulesdsl.kinds import Kind, Range, Value, read_range, spell
+from rulesdsl.kinds import Kind, Range, Value, folded, read_range, spell
 from rulesdsl.link import model as m
 
 Binary = Callable[[Value, Value], Value]
@@ -53,7 +53,7 @@ def overlaps(a: Kind, b: Kind) -> bool:
 
 
 def within(inner: Kind, outer: Kind) -> bool:
-    if inner.pattern and inner.pattern != outer.pattern:
+    if inner.pattern and not (outer.pattern and outer.pattern.regex == inner.pattern.regex):
         return False
     if inner is outer or inner.types.items() <= outer.types.items():
         return True
@@ -74,13 +74,15 @@ def union(a: Kind, b: Kind, span: Span) -> Kind:
 
 def conform(given: Typed, kind: Kind, what: str, span: Span) -> m.Expression:
     """An expression that is sure to give a value of `kind`, checked in play if it has to be."""
-    if within(given.kind, kind):
+    # Any text may be absent, so `none` goes wherever text does.
+    if within(given.kind, kind.like((*kind.values, None)) if kind.any_case else kind):
         return given.expression
     if all(value in kind or spell(value) in kind for value in given.kind.values) and (
         not given.kind.pattern
     ):
         # With nothing expected of it, `2-6` was read as a range; here it is a rating or a putout.
-        return m.Apply(lambda v: v if v in kind else spell(v), (given.expression,), span)
+        spelled = ("spelled", kind.identity)
+        return m.Apply(lambda v: v if v in kind else spell(v), spelled, (given.expression,), span)
     mend = f"give it {kind.describe()}"
     if not overlaps(given.kind, kind):
         message = f"{what} cannot be {given.kind.describe() or 'none'}"
@@ -94,12 +96,14 @@ def conform(given: Typed, kind: Kind, what: str, span: Span) -> m.Expression:
         limit = f"keep it to {kind.describe()}, with a test or with `at most` or `at least`"
         raise Fault("out-of-range", f"{what} cannot be {spell(value)}", limit)
 
-    return m.Apply(checked, (given.expression,), span, fallible=True)
+    return m.Apply(checked, ("checked", kind.identity), (given.expression,), span, fallible=True)
 
 
-def _applied(function: Binary, a: Typed, b: Typed, fit: tuple[Kind, Kind], span: Span) -> m.Apply:
+def _applied(
+    function: Binary, meaning: Hashable, a: Typed, b: Typed, fit: tuple[Kind, Kind], span: Span
+) -> m.Apply:
     operands = (conform(a, fit[0], "the left side", span), conform(b, fit[1], "this", span))
-    return m.Apply(function, operands, span)
+    return m.Apply(function, meaning, operands, span)
 
 
 def _numbers(typed: Typed, what: str, span: Span) -> Kind:
@@ -143,7 +147,7 @@ def arithmetic(symbol: str, left: Typed, right: Typed, span: Span) -> Typed:
     if len(values) > limits.FACES or any(type(v) is int and abs(v) > 10**12 for v in values):
         raise Fault("limit", "this sum has too many values, or too large", "use less", span)
     kind = Kind("", [*sorted(values), *[None] * (None in fit)], digits=digits)
-    return Typed(_applied(function, left, right, (fit, amounts), span), kind)
+    return Typed(_applied(function, (symbol, digits), left, right, (fit, amounts), span), kind)
 
 
 def _steps(symbol: str, left: Typed, right: Typed, span: Span) -> Typed:
@@ -158,7 +162,7 @@ def _steps(symbol: str, left: Typed, right: Typed, span: Span) -> Typed:
         return rising[max(0, min(index, len(rising) - 1))]
 
     fit = scale, _numbers(right, symbol, span) if moves else scale
-    return Typed(_applied(function, left, right, fit, span), scale)
+    return Typed(_applied(function, (symbol, "grades", rising), left, right, fit, span), scale)
 
 
 def comparison(relation: str, left: Typed, right: Typed, span: Span) -> m.Apply:
@@ -171,21 +175,43 @@ def comparison(relation: str, left: Typed, right: Typed, span: Span) -> m.Apply:
             scale = ranked.like(ranked.given)
             place = {value: -index for index, value in enumerate(scale.values)}
             fit = scale, scale
-            return _applied(lambda a, b: compare(place[a], place[b]), left, right, fit, span)
+            return _applied(
+                lambda a, b: compare(place[a], place[b]),
+                (compare, scale.values),
+                left,
+                right,
+                fit,
+                span,
+            )
         if relation in ("or better", "or worse"):
             message = f"{left.kind.name or 'this'} has no better or worse"
             raise Fault("wrong-kind", message, "write `or more` or `or less`", span)
         fit = _numbers(left, relation, span), _numbers(right, relation, span)
-        return _applied(compare, left, right, fit, span)
+        return _applied(compare, compare, left, right, fit, span)
     if left.kind.numbers and right.kind.family == "a range":
-        return m.Apply(_inside, operands, span)
+        return m.Apply(_inside, _inside, operands, span)
     ranges = {value: read_range(value) for value in right.kind.given if isinstance(value, str)}
     if left.kind.numbers and ranges and all(ranges.values()):
-        return m.Apply(lambda roll, label: _inside(roll, ranges.get(label)), operands, span)
+        return m.Apply(
+            lambda roll, label: _inside(roll, ranges.get(label)), "in the label", operands, span
+        )
     if not overlaps(left.kind, right.kind):
         message = f"{left.kind.describe()} can never be {right.kind.describe()}"
         raise Fault("wrong-kind", message, "compare values of the same kind", span)
-    return m.Apply(operator.eq, operands, span)
+    same = _same_text if left.kind.any_case or right.kind.any_case else operator.eq
+    return m.Apply(same, same, operands, span)
+
+
+def _same_text(a: Value, b: Value) -> bool:
+    return bool(folded(a) == folded(b))
+
+
+def one_of(subject: Typed, values: Iterable[Value], span: Span) -> m.Member:
+    """Whether `subject` is one of these values."""
+    if not subject.kind.any_case:
+        return m.Member(subject.expression, frozenset(values))
+    plainly = m.Apply(folded, folded, (subject.expression,), span)
+    return m.Member(plainly, frozenset(map(folded, values)))
 
 
 def _inside(roll: Value, limits: Value) -> bool:
@@ -198,4 +224,4 @@ def last_digit(number: Typed, span: Span) -> Typed:
     fit = _numbers(number, "last_digit", span)
     operand = conform(number, fit, "the number", span)
     kind = Kind("the last digit", sorted({abs(value) % 10 for value in fit.values}))
-    return Typed(m.Apply(lambda value: abs(value) % 10, (operand,), span), kind)
+    return Typed(m.Apply(lambda value: abs(value) % 10, "last digit", (operand,), span), kind)

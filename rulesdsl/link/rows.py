@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
 from rulesdsl.errors import Fault
-from rulesdsl.kinds import Kind, Value, spell
+from rulesdsl.kinds import Kind, Value, folded, spell
 from rulesdsl.link import expressions as x
 from rulesdsl.link import model as m
 from rulesdsl.link.coverage import Coverage, is_otherwise
@@ -93,7 +93,13 @@ def _finite(node: n.Expression, scope: Scope, keys: list[n.Key]) -> Typed:
     report = scope.linker.report
     named = [value for key in keys for value in key_values(key.word, key.bound, typed.kind, report)]
     kind = Kind(typed.kind.name, [*named, ANYTHING_ELSE])
-    narrowed = m.Apply(lambda v: v if v in named else ANYTHING_ELSE, (typed.expression,), node.span)
+    scope.body.uses.meet(typed.kind, kind.like(named))
+    keyed = {folded(value): value for value in named if typed.kind.any_case}
+
+    def row_key(value: Value) -> Value:
+        return value if value in named else keyed.get(folded(value), ANYTHING_ELSE)
+
+    narrowed = m.Apply(row_key, (*named, typed.kind.any_case), (typed.expression,), node.span)
     return Typed(narrowed, kind)
 
 
@@ -246,7 +252,11 @@ class _Grid:
             column: {value: rows[id(each)] for value, each in placed.items()}
             for column, placed in self.columns.items()
         }
+        # A row that holds no value is linked for its faults alone. Nothing in it is there to reach.
+        uses = self.scope.body.uses
+        arms, selects = len(uses.arms), len(uses.selects)
         for row, part in self.written:
             if id(row) not in wrapping:
                 link_row(Placed(row, row.cells[0], part, None))
+        del uses.arms[arms:], uses.selects[selects:]
         return columns

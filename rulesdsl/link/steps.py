@@ -49,6 +49,10 @@ def _binding(node: n.Let | n.Ask, scope: Scope) -> tuple[m.Step, Scope]:
     default = x.argument(node.default, parameter, scope)
     slot, scope = scope.bind(name, parameter.kind)
     question = scope.body.uses.questions[name] = m.Question(slot, parameter, node.question, default)
+    uses = scope.body.uses
+    uses.answers.append(parameter)
+    if parameter.kind.pattern:
+        uses.open.add(node.span)
     return question, scope
 
 
@@ -84,6 +88,7 @@ def _step(node: n.Step, scope: Scope) -> Steps:
             if scope.body.sort != "before":
                 mend = "move it under a `before` line, or leave the word out"
                 raise Fault("misplaced", "`instead` belongs in a `before`", mend, node.span)
+            uses.drops = True
             return (m.Drop(link_steps(node.steps, scope)),)
         case n.Again():
             if scope.again is None:
@@ -156,4 +161,5 @@ def _set(node: n.Set, scope: Scope) -> m.Step:
         mend = "set a rating, or a value declared with `state`"
         raise Fault("misplaced", f"{phrase(target)} cannot be set", mend, target.span)
     value = x.expression(node.value, scope, read.stored.kind)
+    scope.body.uses.meet(value.kind, read.stored.kind)
     return m.Store(read, conform(value, read.stored.kind, phrase(target), node.value.span))

@@ -153,7 +153,7 @@ class Values:
             message = f"{name} mixes yes and no with numbers"
             raise Fault("wrong-kind", message, "use one or the other", node.span)
         digits = next((kind.digits for kind in reversed(named) if kind and kind.digits), ())
-        pattern = next((kind.pattern for kind in named if kind and kind.pattern), "")
+        pattern = next((kind.pattern for kind in named if kind and kind.pattern), None)
         return Kind(name, values, ranked=node.ranked, digits=digits, pattern=pattern)
 
     def default(self, word: n.Word | None, kind: Kind) -> tuple[Kind, Value]:
@@ -161,7 +161,7 @@ class Values:
         if word is None:
             return kind, REQUIRED
         if bare_value(word) is None:
-            return (kind if kind.pattern else kind.like((*kind.values, None))), None
+            return kind.like((*kind.values, None)), None
         if (value := literal(word, kind)) is INVALID:
             raise no_such_value(word, kind)
         return kind, value

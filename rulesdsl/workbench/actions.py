@@ -13,7 +13,7 @@ from rulesdsl import Diagnostic, RulesError, RuleSet
 from rulesdsl.analysis.inputs import inputs
 from rulesdsl.analysis.pairs import Pair, pairs
 from rulesdsl.analysis.reports import outline, shifts, where
-from rulesdsl.analysis.summary import by_result, chance, measures
+from rulesdsl.analysis.summary import by_result, chances, measures
 from rulesdsl.authoring.importing import imported
 from rulesdsl.authoring.league import manifest
 from rulesdsl.authoring.starters import house_rule, layer_name
@@ -105,12 +105,12 @@ class Actions:
         rules, chart = self._rules(request), request["chart"]
         found = inputs(rules, chart, request["state"], request["args"])
         outcomes = found.outcomes
-        shares = [each.probability for each in outcomes]
+        chance = chances(outcomes)
         odds = [
             {
                 "result": result,
                 "share": float(total),
-                "chance": chance(total, shares),
+                "chance": chance(total),
                 "percent": percent(total),
             }
             for result, total in by_result(outcomes).items()
@@ -191,7 +191,8 @@ class Actions:
         return next(pairs([path], [], season, library=library))
 
     def diff(self, request: Json) -> Json:
-        changes = rulesdsl.diff(*self._pair(request)[1:])
+        pair = self._pair(request)
+        changes = rulesdsl.diff(pair.before, pair.after)
         charts = [
             {
                 "chart": each.chart,
@@ -203,7 +204,7 @@ class Actions:
             if each.groups
         ]
         edits, notes = outline(changes)
-        return {"edits": edits, "charts": charts, "notes": notes}
+        return {"edits": edits, "charts": charts, "notes": notes + pair.left_out}
 
     def season(self, request: Json, progress: Callable[[int], object]) -> Json:
         _, before, after = self._pair(request)

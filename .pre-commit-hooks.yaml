@@ -3,7 +3,7 @@
   description: Prove the rules files and manifests in this repository sound.
   entry: rulesdsl check --strict .
   language: python
-  files: \.(rules|ya?ml|csv|tsv|xlsx)$
+  files: (?i)\.(rules|ya?ml|csv|tsv|tab|txt|md|markdown|xlsx|xlsm|json)$
   # A change to one file can break another, so the whole folder is checked.
   pass_filenames: false
 - id: rulesdsl-fmt
@@ -11,4 +11,4 @@
   description: Lay rules files out.
   entry: rulesdsl fmt
   language: python
-  files: \.rules$
+  files: (?i)\.rules$

@@ -9,7 +9,7 @@ import stat
 import unicodedata
 
 from rulesdsl import limits
-from rulesdsl.diagnostics import Source, Span
+from rulesdsl.diagnostics import Diagnostic, Source, Span, fault
 from rulesdsl.errors import CheckError, RulesError
 
 _MARKS = (
@@ -38,7 +38,16 @@ def plain(text: str) -> str:
 
 
 def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, with Unix line ends and composed accents."""
+    """Text as it is read: with composed accents, and no invisible characters."""
+    return composed(as_typed(data))
+
+
+def composed(text: str) -> str:
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+
+
+def as_typed(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with Unix line ends."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     if encoding is None and data[:200].count(0) * 3 > len(data[:200]):
         encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
@@ -47,7 +56,34 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError:
         text = data.decode(encoding or "cp1252", errors="replace")
     text = re.sub("\r+\n|\r", "\n", text) if "\r" in text else text
-    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+    return text.removeprefix("\ufeff")
+
+
+def doubt(source: Source, data: bytes) -> Diagnostic | None:
+    """A warning if `source` may not say what its bytes were meant to: some of them are no
+    character, or it is UTF-8 in part, and that part has been misread."""
+    try:
+        data.decode()
+        return None
+    except UnicodeDecodeError as stray:
+        line = data.count(b"\n", 0, stray.start) + 1
+    partly = b"\0" not in data and not data.decode(errors="ignore").isascii()
+    if not partly and "\ufffd" not in source.text:
+        return None
+    message = "this file is not all in one encoding, so its accents and dashes cannot be trusted"
+    mend = "retype the odd character on this line, and save the file as UTF-8"
+    return fault("encoding", message, Span(source, line, 1, line, 2), mend, severity="warning")
+
+
+def nameable(path: str, at: Span | None = None) -> str:
+    """The path, unless this system's settings have no way to spell it."""
+    try:
+        os.fsencode(path)
+    except UnicodeError:
+        message = f"{path} has a character that this system's locale does not allow in a file name"
+        mend = "set PYTHONUTF8=1 or a UTF-8 locale, or rename the file in plain letters"
+        raise CheckError.of("unreadable", message, mend, at) from None
+    return path
 
 
 def read_bytes(path: str, most: int, error: type[RulesError] = CheckError) -> bytes:
@@ -81,7 +117,7 @@ def text_source(path: str, data: bytes, error: type[RulesError] = CheckError) ->
 
 def write_file(path: str, data: str | bytes, *, make_folder: bool = False) -> None:
     """Replace a file in one step, so that an interrupted write leaves the old one whole."""
-    target = os.path.realpath(path)
+    target = os.path.realpath(nameable(path))
     spare = os.path.join(os.path.dirname(target), f".{os.urandom(6).hex()}.tmp")
     try:
         try:

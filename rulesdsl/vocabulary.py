@@ -26,7 +26,8 @@ class Verb(NamedTuple):
     """Something a row can do. `act` takes the run and then the arguments.
 
     `results` are the labels that it may give a play; a verb that has `names_result` takes its
-    label from its first argument. A chart that calls a `waiver` may start in any situation.
+    label from its first argument, and one without `always_labels` may give none. A chart that
+    calls a `waiver` may start in any situation.
     """
 
     name: str
@@ -35,6 +36,7 @@ class Verb(NamedTuple):
     results: tuple[str, ...] = ()
     names_result: bool = False
     waiver: bool = False
+    always_labels: bool = True
 
 
 class Query(NamedTuple):

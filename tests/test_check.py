@@ -117,7 +117,7 @@ def test_a_fault_only_with_another_layer(write):
 def test_a_new_grade_leaves_gaps_in_the_games_grids(write):
     faults = rulesdsl.check(write("mine.rules", LAYER + "amend obr: AA > A\n"))
     assert {each.code for each in faults} == {"gap", "missing-column"}
-    assert all("with mine" in each.message for each in faults)
+    assert {(each.file, each.line) for each in faults} == {("mine.rules", 2)}
 
 
 def test_the_shown_command_has_the_ratings_that_it_takes(write):

@@ -5,8 +5,8 @@ import random
 import re
 
 import pytest
-from click.testing import CliRunner
 from agreement.generator import Writer
+from click.testing import CliRunner
 from scenes import ROOT
 
 import rulesdsl

@@ -83,8 +83,7 @@ def _compared(old: m.Program, new: m.Program, name: str, given: dict[str, Value]
     sides = [(old, old.charts[name]), (new, new.charts[name])]
     whole_game = any(_whole_game(*side) for side in sides)
     settings = tuple(_game_settings(old, new)) if whole_game else ()
-    only_reworded = not settings and _same(sides, words=False)
-    if only_reworded and (whole_game or _same(sides, words=True)):
+    if not settings and essence(*sides[0]) == essence(*sides[1]):
         return None
     was, now = (program.reach(body) for program, body in sides)
     found = (*edits(was, now), *settings)
@@ -100,15 +99,11 @@ def _compared(old: m.Program, new: m.Program, name: str, given: dict[str, Value]
     comparison, extensions = Comparison(sides, given), tuple(_extensions(sides))
     players = {p.name for p in sides[1][1].parameters if set(p.kind.given) <= set(new.people)}
     groups = tuple(group(comparison.cases(), comparison.kinds, set(given), players))
-    if groups or not (comparison.complete or only_reworded):
+    if groups or not comparison.complete:
         status = "changed" if groups else "unsure"
         listed = tuple(dict.fromkeys(found + extensions))
         return Change(name, status, layers, listed, groups, comparison.complete)
     return Change(name, "extended", (), extensions) if extensions else None
-
-
-def _same(sides: list[tuple[m.Program, m.Body]], *, words: bool) -> bool:
-    return essence(*sides[0], words=words) == essence(*sides[1], words=words)
 
 
 def _game_settings(old: m.Program, new: m.Program) -> Iterable[Edit]:

@@ -17,10 +17,9 @@ from rulesdsl.vocabulary import Stored, Verb
 Slots = Mapping[int, int]
 
 
-def essence(program: m.Program, chart: m.Body, *, words: bool) -> Hashable:
-    """Equal for two charts only if they play alike. Without `words` it leaves out descriptions
-    that stand beside other steps, which at most rename a play that has no label."""
-    boiler = _Boiler(program, words)
+def essence(program: m.Program, chart: m.Body) -> Hashable:
+    """Equal for two charts only if they play alike."""
+    boiler = _Boiler(program, _labels_hold(program.reach(chart)))
     start = boiler.call(m.Invoke(chart, (), chart.node.span), {})
     reactions = program.reactions if program.reach(chart).verbs else {}
     events = [(name, *map(boiler.number, reactions[name])) for name in sorted(reactions)]
@@ -30,14 +29,35 @@ def essence(program: m.Program, chart: m.Body, *, words: bool) -> Hashable:
     return start, chart.waived, tuple(arguments), tuple(events), tuple(bodies)
 
 
+def _labels_hold(reach: m.Uses) -> bool:
+    """Whether a step that gives the play a label is sure to be run once its block has begun, and
+    never to be taken back by a roll made again."""
+    repeating = (row for select in reach.selects for row in select.rows if row.repeats)
+    return (
+        not reach.drops
+        and not any(body.sort == "roll" for body in reach.bodies)
+        and all(isinstance(step, (m.Say, m.Repeat)) for row in repeating for step in row.steps)
+    )
+
+
+def _labels(step: m.Step) -> bool:
+    """Whether a step always leaves the play with a label."""
+    if isinstance(step, m.Branch):
+        return all(any(map(_labels, arm.steps)) for arm in (step.then, step.otherwise))
+    if isinstance(step, m.Invoke):
+        target = step.target
+        return target.always_labels if isinstance(target, Verb) else any(map(_labels, target.steps))
+    return isinstance(step, m.Label)
+
+
 def _stored(stored: Stored) -> Hashable:
     return stored.name, stored.kind.identity, stored.default, stored.dice and stored.dice.identity
 
 
 class _Boiler:
-    def __init__(self, program: m.Program, words: bool) -> None:
+    def __init__(self, program: m.Program, labels_hold: bool) -> None:
         self.program = program
-        self.words = words
+        self.labels_hold = labels_hold
         self.bodies: list[m.Body] = []
         self._numbers: dict[m.Body, int] = {}
 
@@ -91,9 +111,11 @@ class _Boiler:
         return type(node).__name__, parts
 
     def steps(self, steps: Sequence[m.Step], slots: Slots) -> Hashable:
-        acts = [step for step in steps if self.words or not isinstance(step, m.Say)]
+        # A play with no label is known by its words. Any other is the same whatever they are.
+        if self.labels_hold and m.Say in map(type, steps) and any(map(_labels, steps)):
+            steps = [step for step in steps if not isinstance(step, m.Say)]
         found = []
-        for step in acts or steps:
+        for step in steps:
             found.append((type(step).__name__, self.step(step, slots)))
             if isinstance(step, (m.Bind, m.Question)):
                 slots = {step.slot: len(slots), **slots}

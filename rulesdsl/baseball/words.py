@@ -43,8 +43,8 @@ def _query(answer: Callable[..., object], kind: Kind, *parameters: Parameter) ->
 
 _VERBS = (
     _verb(v.hold),
-    _verb(v.advance, _runner, _bases),
-    _verb(v.push, _runner, _bases, gives="advance"),
+    _verb(v.advance, _runner, _bases)._replace(always_labels=False),
+    _verb(v.push, _runner, _bases, gives="advance")._replace(always_labels=False),
     _verb(v.score, _runner, gives="advance"),
     _verb(v.out, _runner, _by)._replace(results=("out", "double_play", "triple_play")),
     _verb(v.stolen, _stealer, gives="stolen_base"),
@@ -64,7 +64,7 @@ _VERBS = (
     _verb(v.wild_pitch),
     _verb(v.passed_ball),
     _verb(v.credit, Parameter("mark", Kind("credit", _CREDITS)))._replace(
-        results=_CREDITS, names_result=True
+        results=_CREDITS, names_result=True, always_labels=False
     ),
     _verb(
         v.place,
@@ -72,7 +72,7 @@ _VERBS = (
         Parameter("base", BASE.like(MEN[1:])),
         gives="placed",
     ),
-    _verb(v.even_with_three_out)._replace(results=(), waiver=True),
+    _verb(v.even_with_three_out)._replace(results=(), waiver=True, always_labels=False),
 )
 
 _QUERIES = (

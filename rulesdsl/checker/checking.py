@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from rulesdsl.checker.proof import Proofs
+from rulesdsl.checker.rosters import card_faults
 from rulesdsl.checker.targets import Targets
 from rulesdsl.checker.testing import miswritten_tests
 from rulesdsl.checker.typos import idle_rows, uneven_grids
 from rulesdsl.diagnostics import Diagnostic, Source, Span, fault, in_order
 from rulesdsl.errors import CheckError
 from rulesdsl.link import model as m
+from rulesdsl.link.linker import Linker
 from rulesdsl.loading.assembly import Assembly, assemble
+from rulesdsl.loading.blame import at_their_causes
 from rulesdsl.loading.choice import Choice, choose
 from rulesdsl.loading.library import Library
 from rulesdsl.loading.ruleset import PathLike, path_list
@@ -51,15 +55,20 @@ def run_checks(
     library: Library,
 ) -> Checked:
     targets = Targets(paths, library)
-    for path in paths if layers or season is not None else ():
-        chosen = None if season is None else str(season)
-        targets.leagues.append(choose(library, path, layers, chosen))
+    chosen = None if season is None else str(season)
+    cards = list(card_faults(targets, layers, chosen))
+    for path in paths if layers or chosen is not None else ():
+        held = [each for each in targets.files if _is_under(each, path)]
+        # Cards are no rules, so with nothing else there the layers go on the cards' own game.
+        only_cards = held and all(each in targets.cards for each in held)
+        target = targets.cards[held[0]].words[0] if only_cards else path
+        targets.leagues.append(choose(library, target, layers, chosen))
     survey = _Survey()
     for choice in targets.choices():
         survey.add(choice)
     ours = {home.document.source for home in targets.homes}
     found = [*targets.faults, *survey.faults.values(), *miswritten_tests(targets)]
-    found += targets.card_faults()
+    found += cards
     found += survey.unreachable(ours)
     sources = {source.path: source for source in survey.sources | ours}
     kept = [each for each in found if not _allowed(each, sources.get(each.file))]
@@ -68,6 +77,10 @@ def run_checks(
     return Checked(
         in_order(kept), len(targets.files), targets.passed_over, len(survey.tried), notes
     )
+
+
+def _is_under(path: str, folder: str) -> bool:
+    return (os.path.abspath(path) + os.sep).startswith(os.path.join(os.path.abspath(folder), ""))
 
 
 class _Survey:
@@ -96,8 +109,15 @@ class _Survey:
         linker = assembly.link()
         program = linker.program
         proofs = self.proofs.of(program, choice.words)
-        found = linker.report.diagnostics + [each for proof in proofs for each in proof.faults]
-        self._note([*found, *uneven_grids(program), *idle_rows(program)], assembly)
+
+        def played_faults(linked: Linker) -> list[Diagnostic]:
+            return [
+                f for proof in self.proofs.of(linked.program, choice.words) for f in proof.faults
+            ]
+
+        found = at_their_causes(_unplayed_faults(linker), assembly, _unplayed_faults)
+        found += at_their_causes((f for p in proofs for f in p.faults), assembly, played_faults)
+        self._note(found, assembly)
         self.sources.update(program.sources)
         if any(each.severity == "error" or each.code == "not-proved" for each in found):
             self.unsure.update(program.sources)
@@ -139,6 +159,10 @@ class _Survey:
                 source, until = span.source, _block_end(span)
                 mend = "check what leads to it, take it out, or mark it `# allow unreachable`"
                 yield fault("unreachable", self.written[span], span, mend, severity="warning")
+
+
+def _unplayed_faults(linker: Linker) -> list[Diagnostic]:
+    return [*linker.report.diagnostics, *uneven_grids(linker.program), *idle_rows(linker.program)]
 
 
 def _indent(line: str) -> int:

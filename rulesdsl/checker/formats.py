@@ -47,9 +47,9 @@ def sarif(diagnostics: Sequence[Diagnostic]) -> dict[str, Any]:
             "id": code,
             "shortDescription": {"text": meaning},
             "fullDescription": {"text": meaning},
-            "help": {"text": f"{meaning} See `{code}` in docs/codes.md."},
+            "help": {"text": f"{meaning} {mend}"},
         }
-        for code, meaning in CODES.items()
+        for code, (meaning, mend) in CODES.items()
     ]
     driver = {"name": "rulesdsl", "version": VERSION, "rules": rules}
     run = {

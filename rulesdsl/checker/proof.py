@@ -55,6 +55,10 @@ class Proofs:
         return proofs
 
 
+def _surely_ends(error: Fault | Circled) -> bool:
+    return isinstance(error, Circled) and error.args[0].ends
+
+
 class _Attempt:
     """One chart's proof: a rough pass, and an exact one wherever that raises a doubt."""
 
@@ -76,7 +80,7 @@ class _Attempt:
         boxes: list[Box] = []
         for run, error, places in self._paths(prover):
             rows.update(run.rows())
-            if error is None or self._key(error, places) in self.faults:
+            if error is None or _surely_ends(error) or self._key(error, places) in self.faults:
                 continue
             if not prover.blended and not isinstance(error, Circled):
                 self.faults[self._key(error, places)] = self._diagnose(error, places, prover, run)
@@ -106,7 +110,7 @@ class _Attempt:
             if isinstance(error, Circled):
                 circle = error.args[0]
                 left = left[left.index(circle) + 1 :]
-                if circle.key not in circling:
+                if circle.key not in circling and not circle.ends:
                     circling[circle.key] = self._diagnose(endless(places[0]), places, prover, run)
             elif error and self._key(error, places) not in self.faults:
                 self.faults[self._key(error, places)] = self._diagnose(error, places, prover, run)
@@ -135,8 +139,7 @@ class _Attempt:
         except Explored:
             pass
         except Circled as signal:
-            if not signal.args[0].ends:
-                return signal, [signal.args[1]]
+            return signal, [signal.args[1]]
         except Refused as refusal:
             need: m.Require = refusal.args[0]
             prover.refuses = True

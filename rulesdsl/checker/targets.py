@@ -42,7 +42,8 @@ class Home(NamedTuple):
 
 
 class Targets:
-    """`homes` has each rules file, and `leagues` each manifest's choice."""
+    """`homes` has each rules file, `leagues` each manifest's choice, and `cards` each sheet of
+    player cards with the bare game that it is for."""
 
     def __init__(self, paths: Sequence[str], library: Library) -> None:
         self.library = library
@@ -51,7 +52,7 @@ class Targets:
         self.passed_over = 0
         self.homes: list[Home] = []
         self.leagues: list[Choice] = []
-        self._cards: dict[str, Choice] = {}
+        self.cards: dict[str, Choice] = {}
         for path in paths:
             self._gather(path)
         if not self.files:
@@ -62,7 +63,7 @@ class Targets:
         documents = []
         for path in self.files:
             try:
-                if path in self._cards:
+                if path in self.cards:
                     continue
                 if has_suffix(path, *MANIFESTS):
                     self.leagues.append(choose(library, path))
@@ -86,38 +87,22 @@ class Targets:
             ):
                 yield f"{path}: no manifest switches this on"
 
-    def card_faults(self) -> Iterator[Diagnostic]:
-        """Each sheet of player cards, held to the ratings and dice of its game."""
-        for path, choice in self._cards.items():
-            from rulesdsl.game.teams import teams_of
-            from rulesdsl.sheets.rosters import Roster
-
-            ratings = assemble(choice).link().program.ratings
-            try:
-                roster = Roster(path, self.library.read(path), ratings)
-                yield from roster.warnings
-                if any("team" in player.ratings for player in roster.players):
-                    teams_of(roster)
-            except RulesError as error:
-                yield from error.diagnostics
-
-    def _holds_cards(self, path: str) -> bool:
-        """Whether a sheet has columns for a card that some game declares."""
+    def _card_game(self, path: str) -> Choice | None:
+        """If a sheet has columns for a card that some game declares, that game with the card."""
         from rulesdsl.sheets.rosters import card_names
 
         library = self.library
         try:
             names = card_names(path, library.read(path))
         except CheckError:
-            return False
+            return None
         near = [library.game_in(each) for each in folders_above(path) if names and is_game(each)]
         for game in near + [library.game_named(each) for each in games() if names and not near]:
             for layer in (*game.own, *game.layers.values()):
                 cards = (node for node in layer.declarations if getattr(node, "sort", "") == "card")
                 if names & {word.text for node in cards for word in declared_names(node)}:
-                    self._cards[path] = self.switched_on(Choice(game, ()), layer)
-                    return True
-        return False
+                    return self.switched_on(Choice(game, (game.target,)), layer)
+        return None
 
     def _gather(self, path: str) -> None:
         if path in games() and not os.path.exists(path):
@@ -128,15 +113,13 @@ class Targets:
                 "unreadable", f"there is no file or folder {brief(path)}", "check the name"
             )
         found = list(files_under(path)) if os.path.isdir(path) else [os.path.normpath(path)]
-        cards = [
-            each
-            for each in found
-            if has_suffix(each, *SUFFIXES[:3], ".xlsx") and self._holds_cards(each)
-        ]
+        for each in found:
+            if has_suffix(each, *SUFFIXES[:3], ".xlsx") and (game := self._card_game(each)):
+                self.cards[each] = game
         wanted = [
             each
             for each in found
-            if not os.path.isdir(path) or each in cards or self._is_ours(each)
+            if not os.path.isdir(path) or each in self.cards or self._is_ours(each)
         ]
         self.passed_over += len(found) - len(wanted)
         seen = set(map(os.path.realpath, self.files))
@@ -238,7 +221,10 @@ class Targets:
                 for section in layer.sections if layer.declarations else ():
                     try:
                         chosen = self.switched_on(choice, layer, section.requires)
-                        yield from seasonal(chosen, [w.text for w in layer.term("when season is")])
+                        only = [word.text for word in layer.term("when season is")]
+                        # The game's own layers can be named. Another's is on only in its seasons.
+                        timely = bool(only) and choice.game.layers.get(layer.name) is not layer
+                        yield from (c for c in seasonal(chosen, only) if c.season or not timely)
                     except CheckError as error:
                         self.faults += error.diagnostics
         yield from self.leagues

@@ -10,6 +10,7 @@ from rulesdsl.checker.targets import Targets
 from rulesdsl.diagnostics import Diagnostic, Span, fault, in_order
 from rulesdsl.errors import CheckError, RulesError
 from rulesdsl.loading.assembly import assemble
+from rulesdsl.loading.blame import at_their_causes
 from rulesdsl.loading.choice import Choice
 from rulesdsl.loading.library import Library
 from rulesdsl.loading.ruleset import PathLike, path_list
@@ -91,11 +92,10 @@ class _Benches:
         if key not in self.made:
             self.made[key] = None
             try:
-                linker = assemble(choice).link()
-                if errors := [
-                    each for each in linker.report.diagnostics if each.severity == "error"
-                ]:
-                    raise CheckError(errors)
+                assembly = assemble(choice)
+                linker = assembly.link()
+                if errors := [f for f in linker.report.diagnostics if f.severity == "error"]:
+                    raise CheckError(at_their_causes(errors, assembly))
                 self.made[key] = Bench(linker)
             except CheckError as error:
                 self.faults += error.diagnostics

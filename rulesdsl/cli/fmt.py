@@ -9,7 +9,7 @@ import click
 import rulesdsl
 from rulesdsl import limits
 from rulesdsl.cli.output import complain, say
-from rulesdsl.files import read_bytes, read_source, write_file
+from rulesdsl.files import as_typed, doubt, read_bytes, text_source, write_file
 from rulesdsl.loading.library import files_under, has_suffix
 from rulesdsl.wording import count, series
 
@@ -39,12 +39,16 @@ def command(paths: tuple[str, ...], only_check: bool) -> None:
 
 
 def _format(path: str, only_check: bool) -> bool:
-    text = read_source(path).text
+    data = read_bytes(path, limits.FILE_BYTES)
+    source = text_source(path, data)
+    if warning := doubt(source, data):
+        message = f"{warning.message}; it is left as it is"
+        raise rulesdsl.CheckError([warning._replace(severity="error", message=message)])
+    text = as_typed(data)
     formatted = rulesdsl.format_rules(text, name=path)
     if formatted.rstrip("\n") == text.removesuffix("\n"):
         return False
     say(f"{'Would change' if only_check else 'Changed'} {path}")
     if not only_check:
-        windows = b"\r" in read_bytes(path, limits.FILE_BYTES)
-        write_file(path, formatted.replace("\n", "\r\n") if windows else formatted)
+        write_file(path, formatted.replace("\n", "\r\n") if b"\r" in data else formatted)
     return True

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rulesdsl.game.loop import LAYER, Side, Told, Umpire, check_settings
 from rulesdsl.game.scorebook import BATTING, PITCHING
-from rulesdsl.game.teams import find_team, read_teams
+from rulesdsl.game.teams import LISTED, find_team, read_teams
 from rulesdsl.loading.ruleset import PathLike, RuleSet, whole_seed
 
 
@@ -55,13 +55,14 @@ def play_game(
 def box_score(side: Side, other: Side) -> dict[str, Any]:
     totals = side.book.totals()
     batting = [
-        {"name": each["name"], "position": each["position"]}
-        | {key: side.book.batting[each["id"]][key] for key in BATTING}
+        {"name": each["name"], "position": each[LISTED].position}
+        | {key: side.book.batting[each[LISTED].id][key] for key in BATTING}
         for each in side.batters
-        if each["position"] != "P" or each["id"] in side.book.batting
+        if each[LISTED].position != "P" or each[LISTED].id in side.book.batting
     ]
     pitching = [
-        {"name": each["name"]} | {key: other.book.pitching[each["id"]][key] for key in PITCHING}
+        {"name": each["name"]}
+        | {key: other.book.pitching[each[LISTED].id][key] for key in PITCHING}
         for each in side.pitchers
     ]
     return {

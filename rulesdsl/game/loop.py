@@ -14,10 +14,12 @@ from rulesdsl.engine.feeds import RandomDice
 from rulesdsl.engine.plays import label, telling
 from rulesdsl.errors import CheckError, IllegalPlay, RulesError, StateError
 from rulesdsl.game.scorebook import Scorebook
-from rulesdsl.game.teams import Draw, Ratings, Team, line_up, pick
+from rulesdsl.game.teams import LISTED, Draw, Ratings, Team, line_up, pick
+from rulesdsl.kinds import INVALID
 from rulesdsl.loading.assembly import assemble
 from rulesdsl.loading.ruleset import RuleSet, loaded
 from rulesdsl.loading.states import apply_setting, declared_state
+from rulesdsl.sheets.rosters import is_listing
 from rulesdsl.wording import brief, suggest
 
 LAYER = "full-game"
@@ -58,7 +60,7 @@ class Side:
         self.batters = list(self.order)
         self.pitchers = [self.field["P"]]
         self.bullpen = [
-            each for each in team.by_position["P"] if each["id"] != self.field["P"]["id"]
+            each for each in team.by_position["P"] if each[LISTED].id != self.field["P"][LISTED].id
         ]
         self.state = state
         self.book = Scorebook()
@@ -90,18 +92,30 @@ class Umpire:
         self.regulation: int = self.settings.get("regulation") or declared["regulation"].default
         self.margins = declared["margin"].kind.numbers
         self.declared = rules._program.state
+        self._parks: dict[str, dict[str, Any]] = {}
+
+    def _park(self, home: Team) -> dict[str, Any]:
+        """The state that the home team's cards give. Of the columns that list its players, only
+        those that speak of the whole team count, and only if they fit."""
+        if home.name not in self._parks:
+            self._parks[home.name] = {
+                key: value
+                for player in home.players
+                for key, value in player.items()
+                if key in self.declared and key not in (*_STATE, "name")
+                if not is_listing(key)
+                or (
+                    key in ("team", "league") and self.declared[key].kind.read(value) is not INVALID
+                )
+            }
+        return self._parks[home.name]
 
     def play(
         self, away: Team, home: Team, seed: str, told: list[Told] | None = None
     ) -> tuple[Side, Side]:
         """Each half inning has its own stream of dice, so that a rule which changes one play
         leaves the rest of the game as alike as it can."""
-        park = {
-            k: v
-            for each in home.players
-            for k, v in each.items()
-            if k in self.declared and k not in _STATE
-        }
+        park = self._park(home)
         sides = tuple(
             Side(
                 team,

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from rulesdsl.baseball.field import Field
-from rulesdsl.game.teams import Ratings
+from rulesdsl.game.teams import LISTED, Ratings
 
 BATTING = """pa ab runs hits doubles triples home_runs rbi walks hit_by_pitch strikeouts
     steals caught_stealing sacrifices sacrifice_flies""".split()
@@ -37,8 +37,8 @@ class Scorebook:
     def score(self, play: Field, state: dict[str, Any], turn_over: bool) -> None:
         """`state` is as it was before the men moved."""
         batter: Ratings = state["batter"]
-        line, pitcher = self.batting[batter["id"]], self.pitching[state["P"]["id"]]
-        self._charged[batter["id"]] = pitcher
+        line, pitcher = self.batting[batter[LISTED].id], self.pitching[state["P"][LISTED].id]
+        self._charged[batter[LISTED].id] = pitcher
         at_bat = drives_in = turn_over
         for event in play.events:
             kind = event[0]
@@ -54,7 +54,7 @@ class Scorebook:
                 line["strikeouts"] += 1
                 pitcher["strikeouts"] += 1
             elif kind == "run":
-                runner = state[event[1]]["id"]
+                runner = state[event[1]][LISTED].id
                 self.batting[runner]["runs"] += 1
                 self._charged[runner]["runs"] += 1
                 line["rbi"] += drives_in
@@ -63,12 +63,12 @@ class Scorebook:
                 pitcher["walks"] += kind == "walk"
                 at_bat = False
             elif kind in _RUNNING:
-                self.batting[state[event[1]]["id"]][_RUNNING[kind]] += 1
+                self.batting[state[event[1]][LISTED].id][_RUNNING[kind]] += 1
             else:
                 self.other[kind] += 1
                 drives_in &= kind not in ("error", "double_play")
                 if kind == "placed":
-                    self._charged[state[event[1]]["id"]] = pitcher
+                    self._charged[state[event[1]][LISTED].id] = pitcher
         if turn_over:
             line["pa"] += 1
             line["ab"] += at_bat

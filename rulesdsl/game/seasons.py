@@ -16,7 +16,7 @@ from rulesdsl.errors import StateError
 from rulesdsl.game.boxscore import chosen_seed, note_on
 from rulesdsl.game.loop import Umpire, check_settings
 from rulesdsl.game.rates import RATES, Effect, effect, moments, rate_of
-from rulesdsl.game.teams import Team, read_teams, teams_of
+from rulesdsl.game.teams import LISTED, Listing, Team, read_teams, teams_of
 from rulesdsl.loading.ruleset import PathLike, RuleSet
 from rulesdsl.sheets.rosters import Roster
 from rulesdsl.wording import brief
@@ -163,10 +163,12 @@ def simulate(
     `progress` is called with the number of games that have just finished.
     """
     job, sums = _run([rules], games, cards, seed, state, executor, progress)
-    players = [player for team in job.teams.values() for player in team.players]
+    players = [player[LISTED] for team in job.teams.values() for player in team.players]
     real: Counter[str] = Counter()
     for player in players:
-        real.update({key[5:]: value for key, value in player.items() if key.startswith("team_")})
+        real.update(
+            {key[5:]: value for key, value in player.numbers.items() if key.startswith("team_")}
+        )
     known = [rate for rate, (above, below) in RATES.items() if real[above[0]] and real[below[0]]]
     rates, actual = (
         {rate: rate_of(c, rate) for rate in names} for c, names in ((sums, RATES), (real, known))
@@ -182,15 +184,19 @@ def trial(rules: RuleSet, cards: bytes, games: int, seed: int) -> Counter[Any]:
     return _Job([rules], teams_of(roster), seed, {}).play(range(games))
 
 
-def _likeness(players: list[dict[str, Any]], sums: Counter[Any]) -> tuple[int, dict[str, float]]:
-    most = max(player.get("plays", 0) for player in players)
+def _likeness(players: list[Listing], sums: Counter[Any]) -> tuple[int, dict[str, float]]:
+    most = max(player.numbers.get("plays", 0) for player in players)
     lines: defaultdict[int, dict[str, int]] = defaultdict(dict)
     for key in (key for key in sums if isinstance(key, tuple)):
         lines[key[0]][key[1]] = sums[key]
-    regulars = [p for p in players if p.get("plays", 0) >= most * _REGULAR and p["id"] in lines]
+    regulars = [
+        p for p in players if p.numbers.get("plays", 0) >= most * _REGULAR and p.id in lines
+    ]
     found: dict[str, float] = {}
     for rate, column in (("on_base_percentage", "real_obp"), ("slugging_percentage", "real_slg")):
-        pairs = [(rate_of(lines[p["id"]], rate), p[column]) for p in regulars if column in p]
+        pairs = [
+            (rate_of(lines[p.id], rate), p.numbers[column]) for p in regulars if column in p.numbers
+        ]
         try:
             found[rate] = correlation([a for a, _ in pairs], [b for _, b in pairs])
         except StatisticsError:

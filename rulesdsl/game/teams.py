@@ -17,11 +17,21 @@ from rulesdsl.wording import brief, series, suggest
 Ratings = dict[str, Any]
 Draw = Callable[[], float]
 POSITIONS = (*FIELDERS, "DH")
-_NUMBERS = ("order", "plays", "starts", "relieves")
+# The key of a player's Listing. No rating can have a space in its name, so no rule can touch it.
+LISTED = "as listed"
+
+
+class Listing(NamedTuple):
+    """What the loop goes by. `id` is unique among all teams, and `numbers` has the columns such as
+    `order` and `real_obp`."""
+
+    id: int
+    position: str
+    numbers: dict[str, int]
 
 
 class Team(NamedTuple):
-    """Each player has an `id`, unique among all teams, and the loop's own columns as numbers."""
+    """Each player is his ratings, with his Listing under the key LISTED."""
 
     name: str
     league: str
@@ -59,11 +69,10 @@ def teams_of(roster: Roster) -> dict[str, Team]:
     teams: dict[str, Team] = {}
     places: dict[str, Span] = {}
     for number, player in enumerate(roster.players):
-        ratings = _rostered(player, number)
-        team = teams.setdefault(
-            ratings["team"], Team(ratings["team"], ratings.get("league", ""), {})
-        )
-        team.by_position.setdefault(ratings["position"], []).append(ratings)
+        listed, name = _listing(player, number), player.listing["team"]
+        ratings = {"is_pitcher": listed.position == "P", **player.ratings, LISTED: listed}
+        team = teams.setdefault(name, Team(name, player.listing.get("league", ""), {}))
+        team.by_position.setdefault(listed.position, []).append(ratings)
         places.setdefault(team.name, player.span)
     for team in teams.values():
         if missing := [each for each in FIELDERS if each not in team.by_position]:
@@ -72,24 +81,25 @@ def teams_of(roster: Roster) -> dict[str, Team]:
     return teams
 
 
-def _rostered(player: Player, number: int) -> Ratings:
-    ratings, span = {**player.ratings, "id": number}, player.span
-    ratings["position"] = str(ratings.get("position", "")).upper()
-    if "team" not in ratings or ratings["position"] not in POSITIONS:
+def _listing(player: Player, number: int) -> Listing:
+    columns, span = player.listing, player.span
+    position = columns.get("position", "").upper()
+    if "team" not in columns or position not in POSITIONS:
+        message = f"{player.ratings['name']} has no place on a team"
         mend = f"give him a `team`, and a `position`: {series(POSITIONS, 'or')}"
-        raise StateError.of("schema", f"{ratings['name']} has no place on a team", mend, span)
-    for key, typed in list(ratings.items()):
-        if key in _NUMBERS or key.startswith(("real_", "team_")):
-            digits = str(typed).removesuffix(".0").replace(",", "")
+        raise StateError.of("schema", message, mend, span)
+    numbers = {}
+    for key, typed in columns.items():
+        if key not in ("team", "league", "position"):
+            digits = typed.removesuffix(".0").replace(",", "")
             if key.startswith("real_") and re.fullmatch(r"[01]?[.,][0-9]{1,3}", typed):
                 digits = str(round(1000 * float(typed.replace(",", "."))))
             if not (digits.isascii() and digits.isdigit() and len(digits) < 9):
                 raise StateError.of(
                     "unknown-value", f"{key} cannot be {brief(typed)}", "give a whole number", span
                 )
-            ratings[key] = int(digits)
-    ratings.setdefault("is_pitcher", ratings["position"] == "P")
-    return ratings
+            numbers[key] = int(digits)
+    return Listing(number, position, numbers)
 
 
 def find_team(teams: dict[str, Team], typed: str) -> Team:
@@ -104,7 +114,7 @@ def find_team(teams: dict[str, Team], typed: str) -> Team:
 
 def pick(players: Sequence[Ratings], column: str, draw: Draw) -> Ratings:
     """One player, each as likely as his number in `column`. With no numbers, all are alike."""
-    weights = [player.get(column, 0) for player in players]
+    weights = [player[LISTED].numbers.get(column, 0) for player in players]
     weights = weights if any(weights) else [1] * len(players)
     point = draw() * sum(weights)
     for player, weight in zip(players, weights, strict=True):
@@ -119,16 +129,20 @@ def line_up(team: Team, designated: bool, draw: Draw) -> tuple[dict[str, Ratings
     groups = team.by_position
     chosen = {at: pick(groups[at], "starts" if at == "P" else "plays", draw) for at in FIELDERS}
     bench = groups.get("DH") or [
-        each for each in team.players if each["position"] != "P" and each not in chosen.values()
+        each
+        for each in team.players
+        if each[LISTED].position != "P" and each not in chosen.values()
     ]
     field = {position: dict(player) for position, player in chosen.items()}
-    last = (
-        dict(pick(bench, "plays", draw)) | {"position": "DH"}
-        if designated and bench
-        else field["P"]
-    )
+    last = field["P"]
+    if designated and bench:
+        last = dict(pick(bench, "plays", draw))
+        last[LISTED] = last[LISTED]._replace(position="DH")
     batters = [*(player for position, player in field.items() if position != "P"), last]
-    batters.sort(
-        key=lambda each: (each is field["P"], each.get("order", len(POSITIONS)), each["id"])
-    )
+
+    def place(player: Ratings) -> tuple[bool, int, int]:
+        listed: Listing = player[LISTED]
+        return player is field["P"], listed.numbers.get("order", len(POSITIONS)), listed.id
+
+    batters.sort(key=place)
     return field, batters

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rulesdsl import limits, sheets
 from rulesdsl.diagnostics import Span
 from rulesdsl.errors import CheckError
-from rulesdsl.files import plain, text_source
+from rulesdsl.files import nameable, plain, text_source
 from rulesdsl.loading.documents import Document, Layer
 from rulesdsl.loading.library import (
     MANIFESTS,
@@ -64,7 +64,11 @@ def with_needed(library: Library, choice: Choice) -> Choice:
         for word in layer.term("needs"):
             known = {*choice.game.layers, *(each.name for each in choice.offered)}
             folder = os.path.dirname(word.span.source.path)
-            path = None if word.text in known else _existing(library, folder, f"{word.text}.rules")
+            path = (
+                None
+                if word.text in known
+                else _existing(library, folder, f"{word.text}.rules", word.span)
+            )
             if path and (document := library.document(path)) not in choice.documents:
                 offered = (*choice.offered, *document.as_layers)
                 choice = choice._replace(offered=offered, documents=(*choice.documents, document))
@@ -84,7 +88,7 @@ def add_layer(
     known = choice.game.layers | {layer.name: layer for layer in choice.offered}
     if layer := known.get(plain(name).lower()) or known.get(name):
         return choice._replace(layers=(*choice.layers, layer), asked=(*choice.asked, name))
-    path = _existing(library, folder, name) or _existing(library, folder, f"{name}.rules")
+    path = _existing(library, folder, name, at) or _existing(library, folder, f"{name}.rules", at)
     if path is None:
         message = f"{choice.game.name} has no layer called {brief(name)}, and no file has that name"
         mend = suggest(name, known) if known else "give the path of a rules file"
@@ -93,8 +97,9 @@ def add_layer(
     return choice.with_files(documents, [each for found in documents for each in found.as_layers])
 
 
-def _existing(library: Library, folder: str, name: str) -> str | None:
+def _existing(library: Library, folder: str, name: str, at: Span | None) -> str | None:
     """A manifest may have been written on Windows, or pasted."""
+    nameable(plain(name), at)
     for spelling in (name, plain(name).replace("\\", "/")):
         path = os.path.normpath(os.path.join(folder, os.path.expanduser(spelling)))
         if name and library.exists(path):
@@ -116,7 +121,7 @@ def _documents(library: Library, path: str, at: Span | None) -> list[Document]:
 
 
 def _target(library: Library, target: str, folder: str = "", at: Span | None = None) -> Choice:
-    path = _existing(library, folder, target)
+    path = _existing(library, folder, target, at)
     name = plain(target).lower()
     if name in games() and not (path and is_game(path)):
         return Choice(library.game_named(name), (), asked=(name,))

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rulesdsl import limits, sheets
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import CheckError
-from rulesdsl.files import data_folder, decode, read_bytes, text_source
+from rulesdsl.files import data_folder, decode, doubt, nameable, read_bytes, text_source
 from rulesdsl.loading.documents import Document, Layer, parse_document
 from rulesdsl.wording import brief, suggest
 
@@ -88,7 +88,9 @@ class Library:
         self.known: dict[str, Game] = {}
 
     def exists(self, path: str) -> bool:
-        return "\0" not in path and (os.path.exists(path) or os.path.realpath(path) in self._drafts)
+        if "\0" in nameable(path):
+            return False
+        return os.path.exists(path) or os.path.realpath(path) in self._drafts
 
     def has_game(self, folder: str) -> bool:
         return self.exists(os.path.join(folder, GAME_FILE))
@@ -104,8 +106,15 @@ class Library:
         key = os.path.realpath(path)
         if key not in self._documents:
             sheet = has_suffix(path, *sheets.SUFFIXES)
-            self._documents[key] = self._sheet(path) if sheet else parse_document(self.source(path))
+            self._documents[key] = self._sheet(path) if sheet else self._rules(path)
         return self._documents[key]
+
+    def _rules(self, path: str) -> Document:
+        data = self.read(path)
+        document = parse_document(text_source(path, data))
+        if warning := doubt(document.source, data):
+            document.faults.append(warning)
+        return document
 
     def _sheet(self, path: str) -> Document:
         from rulesdsl.loading.trees import tree_document

@@ -17,6 +17,7 @@ from rulesdsl.files import read_bytes
 from rulesdsl.link import model as m
 from rulesdsl.loading import listing
 from rulesdsl.loading.assembly import Assembly, assemble
+from rulesdsl.loading.blame import at_their_causes
 from rulesdsl.loading.choice import choose
 from rulesdsl.loading.library import Library
 from rulesdsl.loading.states import state_schema
@@ -59,7 +60,7 @@ class RuleSet:
 
     def __init__(self, assembly: Assembly) -> None:
         linker = assembly.link()
-        found = in_order(linker.report.diagnostics)
+        found = in_order(at_their_causes(linker.report.diagnostics, assembly))
         if any(each.severity == "error" for each in found):
             raise CheckError(found)
         self._assembly = assembly

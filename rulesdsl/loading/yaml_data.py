@@ -133,8 +133,15 @@ class _Reader:
             found[key.value] = self.value(start, (*path, key.value))
             last = start if start.end_mark and start.end_mark.line == key.end_mark.line else key  # type: ignore[union-attr]
             self.spans[(*path, key.value)] = self.span(key.start_mark, last.end_mark)
-        merged = found.pop("<<") if isinstance(found.get("<<"), dict) else {}
-        return {**merged, **found}
+        merges = found.pop("<<", [])
+        for other in merges if isinstance(merges, list) else [merges]:
+            if not isinstance(other, dict):
+                mend = "give it the alias of a mapping, or write the keys out"
+                span = self.spans[(*path, "<<")]
+                raise self.error.of("syntax", "`<<` can merge only mappings", mend, span)
+            # A key of its own comes first, and then that of the earliest mapping.
+            found = other | found
+        return found
 
 
 def _scalar(event: yaml.ScalarEvent) -> Any:

@@ -18,16 +18,25 @@ from rulesdsl.sheets.cells import Cell, Line, unmarked
 from rulesdsl.sheets.reading import read_pages
 from rulesdsl.sheets.rolls import read_rolls
 from rulesdsl.syntax import nodes as n
-from rulesdsl.vocabulary import Stored
+from rulesdsl.vocabulary import REQUIRED, Stored
 from rulesdsl.wording import brief, count, nearest, series, suggest
 
 _TOTALS = ("total", "totals")
+_LISTING = ("team", "league", "position", "order", "plays", "starts", "relieves")
 _NAME = ("name", "player", "playername", "fullname")
 
 
 class Player(NamedTuple):
+    """`listing` has the columns that place him on a team, as they were typed."""
+
     ratings: dict[str, Any]
     span: Span
+    listing: dict[str, str]
+
+
+def is_listing(column: str) -> bool:
+    """Whether a column is one that whole games go by, whatever ratings the rules declare."""
+    return column in _LISTING or column.startswith(("real_", "team_"))
 
 
 @lru_cache(maxsize=4096)
@@ -38,6 +47,11 @@ def _folded(text: str) -> str:
         for word in re.findall(r"[^\W_]+", re.sub(r"[\u0300-\u036f]", "", letters))
         if word != "and"
     )
+
+
+def _unguarded(text: str) -> str:
+    """A name that starts like a formula is saved behind an apostrophe."""
+    return re.sub(r"^'(?=[=+@-])", "", text) if text[0] == "'" else text
 
 
 def _heads(line: Line) -> bool:
@@ -99,12 +113,29 @@ class Roster:
                     self._check_heading(line, columns)
                 elif columns and line.filled and _folded(line.filled[0].text) not in _TOTALS:
                     self._read(line, columns)
+        self._share_listing()
         if not self.players:
             mend = "head one column `name`, and the others with the ratings"
             self._report.add(fault("no-chart", f"no players were found in {path}", None, mend))
         if self._report.failures:
             raise StateError(self._report.diagnostics[:50])
         self.warnings: list[Diagnostic] = self._report.diagnostics
+
+    def _borrows(self, key: str) -> bool:
+        """Whether a rating has the name of a listing's column, and can do without that column."""
+        return (
+            key in self._ratings and is_listing(key) and self._ratings[key].default is not REQUIRED
+        )
+
+    def _share_listing(self) -> None:
+        """Such a rating takes the column only if it can take every cell: `rating order: 1-9 = 9`
+        is the batting order, and `rating plays: 0-3 = 0` is something else."""
+        for key in filter(self._borrows, self._ratings):
+            listed = [each for each in self.players if key in each.listing]
+            values = [self._ratings[key].kind.read(each.listing[key]) for each in listed]
+            if all(value is not INVALID for value in values):
+                for player, value in zip(listed, values, strict=True):
+                    player.ratings[key] = value
 
     def _column(self, head: Cell) -> tuple[str, Value]:
         """The key that a column fills; with, for a card, which of its results."""
@@ -140,6 +171,7 @@ class Roster:
 
     def _read(self, line: Line, columns: list[tuple[str, Value]]) -> None:
         player: dict[str, Any] = {}
+        listing: dict[str, str] = {}
         cards: dict[str, list[tuple[Value, Cell]]] = {}
         if any(cell.text for cell in line.cells[len(columns) :]):
             message = (
@@ -153,20 +185,22 @@ class Roster:
             if result is not None and cell.text:
                 cards.setdefault(key, []).append((result, cell))
             elif key and cell.text:
-                with self._report:
-                    player[key] = self._value(key, cell)
+                if is_listing(key):
+                    listing[key] = _unguarded(cell.text)
+                if not self._borrows(key):
+                    with self._report:
+                        player[key] = self._value(key, cell)
         for key, cells in cards.items():
             player[key] = self._card(key, cells, player.get("name", "this player"), line)
         if "name" in player:
-            self.players.append(Player(player, line.span))
+            self.players.append(Player(player, line.span, listing))
         elif len(line.filled) > 1:
             self._report.error("schema", "this row has no name", line.span, "give the player one")
 
     def _value(self, key: str, cell: Cell) -> Value:
         stored = self._ratings.get(key)
         if stored is None or stored.dice:
-            # A name that starts like a formula is saved behind an apostrophe.
-            return re.sub(r"^'(?=[=+@-])", "", cell.text)
+            return _unguarded(cell.text)
         value = stored.kind.read(cell.text)
         if value is INVALID and (rolls := read_rolls(cell.text)):
             value = stored.kind.read(rolls.parts[0].text)

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import re
+from collections import defaultdict
+
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import CheckError
-from rulesdsl.files import decode
+from rulesdsl.files import as_typed, composed
 from rulesdsl.syntax.layout import INDENT, lay_out
 from rulesdsl.syntax.nodes import shape
 from rulesdsl.syntax.outline import split_comment
 from rulesdsl.syntax.parser import parse
 from rulesdsl.syntax.printer import drafts
 
+_WORDS = re.compile(r'"(?:\\.|[^"\\\n])*"|#.*')
+
 
 def format_rules(text: str, *, name: str = "the text") -> str:
     """The text of a rules file, laid out. Raises CheckError, naming `name`, on a syntax error."""
-    source = Source(name, decode(text.encode(errors="replace")))
+    typed = as_typed(text.encode(errors="replace"))
+    source = Source(name, composed(typed))
     declarations, faults = parse(source)
     if faults:
         raise CheckError(faults)
@@ -29,7 +35,16 @@ def format_rules(text: str, *, name: str = "the text") -> str:
     if formatted != source.text and shape(parse(Source(name, formatted))[0]) != shape(declarations):
         message = "this file cannot be laid out without changing what it means"
         raise CheckError.of("limit", message, "shorten its longest lines", Span(source))
-    return formatted
+    return formatted if typed == source.text else _as_written(formatted, typed)
+
+
+def _as_written(formatted: str, typed: str) -> str:
+    """Give each quotation and comment back the very characters that it was typed with."""
+    originals: defaultdict[str, list[str]] = defaultdict(list)
+    for line in typed.split("\n"):
+        for words in _WORDS.findall("".join(split_comment(line))):
+            originals[composed(words).rstrip()].append(words)
+    return _WORDS.sub(lambda words: (originals[words[0]] or [words[0]]).pop(0), formatted)
 
 
 class _Page:

@@ -1,4 +1,4 @@
-"""A long run: `python -m agreement GAMES [FIRST_SEED]`. It prints each disagreement and the counts."""
+"""A long run: `python -m agreement GAMES [FIRST_SEED]`. It prints disagreements and counts."""
 
 import os
 import sys

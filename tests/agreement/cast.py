@@ -109,6 +109,7 @@ PARTS = {
 }
 
 # A chart's argument: its declaration, every value, what a call may pass, and tests of it.
+# The players depend on the game.
 ARGUMENTS = {
     "grade": (
         "grade: A or B or none",
@@ -119,6 +120,7 @@ ARGUMENTS = {
     "hard": ("hard = no", [False, True], "yes / no / TEST", "hard / not hard"),
     "size": ("size: 1-2", [1, 2], "1 / roll d2 / NUMBER at most 2 at least 1", "size is 2"),
     "side": ("side", ["left", "right"], "left / right", "side is left"),
+    "who": ("who: player", None, "ME / YOU", "who is YOU"),
     "word": ("word: text", ["x", "Z"], '"x" / "z"', 'word is "X" / word is not "x"'),
 }
 BASEBALL_ARGUMENTS = {

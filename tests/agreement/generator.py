@@ -74,10 +74,21 @@ class Scope(NamedTuple):
 
 
 def generate(seed):
-    return Writer(random.Random(seed)).game()
+    rng = random.Random(seed)
+    return (Funnels if rng.random() < 0.4 else Writer)(rng).game()
+
+
+def by_hand(text, **values):
+    """A game of one baseball chart `c`, for what the generator seldom writes."""
+    own = f"uses baseball\nstate fuse: 0-0 = 0\n{text}"
+    files = {"own/game.rules": own.replace("TRAP", "set fuse = (if no: 0  else: 1)")}
+    side = Side("after.yaml", DICE, {key.replace("_", "."): each for key, each in values.items()})
+    return Game(files | {side.manifest: "game: own"}, side, side, {"c": {}}, True, set())
 
 
 class Writer:
+    with_argument = 0.4
+
     def __init__(self, rng):
         self.rng, self.count = rng, 0
         self.baseball = rng.random() < 0.55
@@ -177,11 +188,15 @@ class Writer:
 
     # ---- Steps
 
+    def trap(self):
+        """A step that always fails, with a message of its own."""
+        return f"set fuse = (if no: 0  else: {self.fresh('')})"
+
     def step(self, scope):
         """One step, and the test that should guard it."""
         chance = self.rng.random()
         if chance < self.traps:
-            return f"set fuse = (if no: 0  else: {self.fresh('')})", f"({self.test(scope)})"
+            return self.trap(), f"({self.test(scope)})"
         if chance < 0.35 and (scope.steps or scope.calls):
             if scope.steps and (not scope.calls or self.chance(0.6)):
                 return self.filled(self.pick(scope.steps), scope), ""
@@ -223,7 +238,8 @@ class Writer:
         inner = scope._replace(blocks=True)
         if head.startswith("roll") and self.chance(0.3):
             counted = ["if tries is above 0: set tries = tries - 1; roll again"]
-            inner = inner.plus(endings=["roll again", *counted * ("tries" in self.parts)])
+            endings = ["roll again", "if TEST: roll again", *counted * ("tries" in self.parts)]
+            inner = inner.plus(endings=endings)
         lines = [self.filled(head, scope)]
         for key in keys:
             row = [key] if key.startswith("| left") else self.under(key, self.arm(inner, depth))
@@ -324,6 +340,9 @@ class Writer:
             lines = self.block(scope._replace(endings=()), 1)
         return [head, *(f"  {line}" for line in lines)]
 
+    def own_hooks(self):
+        return self.hook() if self.chance(0.3) else []
+
     def change(self, effects):
         """One declaration of a layer. What it does to dice and values goes into `effects`."""
         name, chance = self.pick(self.sorts), self.rng.random()
@@ -336,7 +355,8 @@ class Writer:
             return [f"replace {name}", *self.body(name, scope)]
         if chance < 0.7:
             other = self.pick(["as usual", self.step(scope)[0]])
-            return [f"replace {name}", f"  if {self.test(scope)}: {other}  else: as usual"]
+            waiver = ["  even_with_three_out"] if self.waiver else []
+            return [f"replace {name}", *waiver, f"  if {self.test(scope)}: {other}  else: as usual"]
         options = {
             "replace lucky = as usual and TEST": {},
             "replace lucky = TEST or as usual": {},
@@ -363,18 +383,20 @@ class Writer:
         lines += ["state fuse: 0-0 = 0", f"rule lucky = {self.test(Scope())}"]
         lines += [f"rule bonus(n: 1-2) = {self.number(Scope(numbers=('n',)))}"]
         kinds = cast.ARGUMENTS | (cast.BASEBALL_ARGUMENTS if self.baseball else {})
+        people = BASEBALL.people if self.baseball else self.players
+        kinds["who"] = (kinds["who"][0], list(people), *kinds["who"][2:])
         for name in ("c0", "c1", "c2"):
             self.sorts[name] = "chart" if name == "c2" or self.chance(0.4) else "rule"
             label, signature = self.pick(kinds), name
             size = len(kinds[label][1]) if self.sorts[name] == "chart" else 1
-            if self.chance(0.4) and size <= max(2, self.room) + 9 * (not self.parts):
+            if self.chance(self.with_argument) and size <= max(2, self.room) + 9 * (not self.parts):
                 self.arguments[name] = label, kinds[label]
                 signature += f"({kinds[label][0]})"
             if self.chance(0.45):
                 self.amendable.add(name)
             lines += [f"{self.sorts[name]} {signature}", *self.body(name, self.within(name))]
-        lines += self.hook() if self.chance(0.3) else []
-        lines += ["rule unused", "  if roll d2 is 1: result ok"]
+        lines += self.own_hooks()
+        lines += ["rule unused", "  if roll d2 is 1: result ok  else: result fine"]
         if self.chance(0.05):
             lines += ["chart spare", "  unused"]
             lines += ['test "A test"', "  given fuse = 0", "  play spare rolling 1"]
@@ -416,3 +438,68 @@ class Writer:
                 (dice if key in dice else values)[key] = effect
         values = {self.named(key): each for key, each in values.items()}
         return Side(f"{name}.yaml", dice, values)
+
+
+class Funnels(Writer):
+    """Games made to tempt a proof into merging what it should not. Several ways lead to one call,
+    each a little different, and faults are planted where only that difference matters."""
+
+    def __init__(self, rng):
+        super().__init__(rng)
+        self.risk, self.traps, self.rolls = 0, 0, 0
+        themes = [
+            ("result ok / result fine / result no_action", "result is ok / result is fine"),
+            ('"w1"', ""),
+        ]
+        themes += [(part.steps, part.tests) for part in map(PARTS.get, self.parts)] * 2
+        if self.baseball:
+            themes += [
+                ("walk / strikeout / hit(double)", "batter is out / bases_gained(batter) is 2"),
+                ("error(C) / error(SS) / balk", "result is balk"),
+                ("if second is open: place(BENCH, second) / hold", "runners_on is 1"),
+            ]
+        steps, tests = self.pick(themes)
+        self.theme = choices(steps) or ['"w1"'], choices(tests)
+        self.with_argument = 0.3 if tests else 1
+
+    def themed(self, scope):
+        return self.filled(self.pick([*self.theme[1] * 2, *scope.tests]), scope)
+
+    def planted(self, scope):
+        tests = [f"({self.themed(scope)})" for _ in range(self.rng.randint(1, 2))]
+        return f"if {'not ' * self.chance(0.3)}{' and '.join(tests)}: {self.trap()}"
+
+    def way(self, scope):
+        lines = [self.filled(self.pick(self.theme[0]), scope)] if self.chance(0.85) else []
+        return lines + [self.call(scope)] if scope.calls else lines or ['"w1"']
+
+    def body(self, name, scope):
+        lines = []
+        if name == "c0" and self.chance(0.7):
+            self.amendable.discard(name)
+        elif name in self.amendable or self.chance(0.4):
+            ways = [self.way(scope) for _ in range(3)]
+            if self.chance(0.2):
+                again = "if tries is above 0: set tries = tries - 1; roll again"
+                ways[0] = [again if "tries" in self.parts else f"if {self.themed(scope)}: roll again"]
+            lines += ["let early = roll d2"] if (early := self.chance(0.15)) else []
+            ways[1] += ["if early is 1: roll again"] if early else []
+            lines += ["roll d3"]
+            lines += [f"  {x}" for key, way in zip("123", ways, strict=True) for x in self.under(key, way)]
+        else:
+            lines += self.under(f"if {self.themed(scope)}:", self.way(scope))
+            lines += self.under("else:", self.way(scope))
+        if not lines or self.chance(0.25):
+            lines += [self.planted(scope) for _ in range(self.rng.randint(1, 3))]
+        return [f"  {line}" for line in lines]
+
+    def own_hooks(self):
+        scope, lines = Scope(tests=("roll d2 is 1",)), []
+        if self.chance(0.4):
+            lines += [f"after {self.pick('c0 / c1 / c1')}", f"  {self.planted(scope)}"]
+        if self.chance(0.2):
+            lines += ["before c0", f"  if {self.themed(scope)}: instead result ok"]
+        if self.baseball and self.chance(0.4):
+            event = self.pick("error(SS) / balk / walk / strikeout / hit")
+            lines += [f"on {event}", f"  {self.planted(scope)}"]
+        return lines

@@ -19,6 +19,7 @@ from rulesdsl import CheckError, IllegalPlay
 from rulesdsl.loading.situations import situation as read_situation
 
 _MOST_PLAYS = 2_500
+PARTS = ("check", "odds", "diff")
 
 
 class Disagreement(AssertionError):
@@ -30,22 +31,26 @@ def _require(holds, kind, *details):
         raise Disagreement(kind, *details)
 
 
-def try_seed(seed, parts=("check", "odds", "diff")):
-    """Write the seed's game in the current folder, and hold `parts` to the plain route on it."""
-    game = generate(seed)
+def try_seed(seed, parts=PARTS):
+    return try_game(generate(seed), parts, whole_folder=seed % 2 == 1)
+
+
+def try_game(game, parts=PARTS, *, whole_folder=False):
+    """Write a game in the current folder, and hold `parts` to the plain route on it. `check` takes
+    one rule set alone; or the `whole_folder`, where each proof can lean on those before it."""
     for stale in Path().glob("*.rules"):
         stale.unlink()
     for name, text in game.files.items():
         Path(name).parent.mkdir(exist_ok=True)
         Path(name).write_text(text)
     try:
-        trial = _Trial(game)
+        trial = _Trial(game, whole_folder)
     except CheckError:
         return Counter(["games that do not link"])
     if trial.after.plays() > _MOST_PLAYS:
         return Counter(["games too wide to play in full"])
     for part in parts:
-        getattr(trial, part)(seed)
+        getattr(trial, part)()
     return trial.counts
 
 
@@ -92,17 +97,16 @@ class _Table:
 
 
 class _Trial:
-    def __init__(self, game):
-        self.game = game
+    def __init__(self, game, whole_folder):
+        self.game, self.whole_folder = game, whole_folder
         self.before, self.after = _Table(game, game.before), _Table(game, game.after)
         self.counts = Counter(["games"])
 
     # ---- check
 
-    def check(self, seed):
-        """By turns one rule set alone, and the whole folder, whose proofs lean on each other."""
-        tables = [self.before, self.after] if seed % 2 else [self.after]
-        found = rulesdsl.check("." if seed % 2 else self.game.after.manifest)
+    def check(self):
+        tables = [self.before, self.after] if self.whole_folder else [self.after]
+        found = rulesdsl.check("." if self.whole_folder else self.game.after.manifest)
         errors = [each for each in found if each.command]
         for error in errors:
             self._shows(error)
@@ -164,7 +168,7 @@ class _Trial:
 
     # ---- odds
 
-    def odds(self, seed):
+    def odds(self):
         for chart in self.game.charts:
             for situation in self.after.situations(chart):
                 self._odds(self.after, chart, situation)
@@ -193,7 +197,7 @@ class _Trial:
 
     # ---- diff
 
-    def diff(self, seed):
+    def diff(self):
         changes = {each.chart: each for each in rulesdsl.diff(self.before.rules, self.after.rules)}
         old, new = self.game.before.values, self.game.after.values
         # A value that is left out matters just where the two have different defaults for it.

@@ -67,17 +67,44 @@ class Stored(NamedTuple):
 
 
 class Event(NamedTuple):
-    """Something that `on` can react to. A `late` event is known only once the play is settled."""
+    """Something that `on` can react to. A `late` event is known only once the play is settled.
+    `causes` are the verbs that can bring it about."""
 
     parameters: tuple[Parameter, ...]
+    causes: tuple[str, ...]
     late: bool = False
+
+
+class Term(NamedTuple):
+    """A value in the chart book's words, with the value itself if it is always the same."""
+
+    text: str
+    value: Value = REQUIRED
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Phrasebook(NamedTuple):
+    """How the chart book says a vocabulary's words.
+
+    `says` has a function for each verb and query, which takes a Term for each argument. A query
+    that gives yes or no also takes whether to say the opposite. `counts` may put better that a
+    query has one of some values. `nouns` name verbs, events and arguments, where their own names
+    will not do. `reading` is what a reader has to be told first.
+    """
+
+    says: Mapping[str, Callable[..., str]] = {}
+    counts: Mapping[str, Callable[[list[int]], str]] = {}
+    players: Mapping[str, str] = {}
+    nouns: Mapping[str, str] = {}
+    reading: tuple[str, ...] = ()
 
 
 class Vocabulary(NamedTuple):
     """`run` is the engine's Run or a subclass: it holds a play's moves, and settles them.
 
     `situation` lists the values that `run` reads from the state itself, and queries report.
-    `phrases` say each verb, query, `is ADJECTIVE` and `player` in the chart book's words.
     """
 
     name: str
@@ -89,5 +116,5 @@ class Vocabulary(NamedTuple):
     adjectives: Mapping[str, Query] = {}
     events: Mapping[str, Event] = {}
     stored: Mapping[str, Stored] = {}
-    phrases: Mapping[str, Callable[..., str]] = {}
+    phrases: Phrasebook = Phrasebook()
     situation: tuple[Stored, ...] = ()

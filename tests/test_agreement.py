@@ -47,7 +47,12 @@ def test_the_generator_writes_the_whole_language():
 
     calls = {word.text for word in written(n.Call, "name")}
     words = written(n.Word, "text")
-    events = {call.name.text for hook in nodes if isinstance(hook, n.Hook) and hook.moment == "on" for call in hook.targets}
+    events = {
+        call.name.text
+        for hook in nodes
+        if isinstance(hook, n.Hook) and hook.moment == "on"
+        for call in hook.targets
+    }
     kinds = {word.text for word in written(n.Parameter, "name")}
     kinds |= {item.text for items in written(n.Choices, "items") for item in items}
     assert set(BASEBALL.verbs) - calls == set()

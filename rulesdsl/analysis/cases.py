@@ -6,9 +6,8 @@ of its paths a second explorer counts the dice, so a whole class of situations c
 
 from __future__ import annotations
 
-import operator
 import random
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from math import prod
@@ -23,9 +22,9 @@ from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.odds import ways
 from rulesdsl.engine.plays import label, telling
 from rulesdsl.engine.run import Key, Run, State
-from rulesdsl.engine.unknowns import Open
+from rulesdsl.engine.unknowns import Open, itself
 from rulesdsl.errors import CheckError, IllegalPlay, RulesError
-from rulesdsl.kinds import Kind, Value, spell
+from rulesdsl.kinds import Kind, Value, folded, spell
 from rulesdsl.link import model as m
 from rulesdsl.vocabulary import REQUIRED
 
@@ -184,7 +183,7 @@ class Comparison:
             if isinstance(run, RulesError):
                 key = result = "refused" if isinstance(run, IllegalPlay) else "fails"
             else:
-                result, changed = label(run, chart.name), _changed(run)
+                result, changed = label(run, chart.name), _changed(run, chart)
                 key = (result, run.ending(), changed)
             chance = Fraction(weight, whole)
             if key in odds:
@@ -199,14 +198,20 @@ class Comparison:
         return odds
 
 
-def _changed(run: Run) -> frozenset[tuple[Key, Value]]:
+def _changed(run: Run, chart: Chart) -> frozenset[tuple[Key, Value]]:
     """Each value that a play left other than it was given. One that was not given counts whatever
     it is set to, since the two versions have different defaults for it."""
     olds = {key: old for key, old, _ in reversed(run.changes)}
-    news = {key: new for key, _, new in run.changes}
-    return frozenset(
-        (key, new) for key, new in news.items() if olds[key].cell.split(partial(operator.ne, new))
-    )
+    found = []
+    for key, new in {key: new for key, _, new in run.changes}.items():
+        plainly = folded if chart.reach.stored[key[1]].kind.any_case else itself
+        if olds[key].cell.split(partial(_differs, plainly, new)):
+            found.append((key, plainly(new)))
+    return frozenset(found)
+
+
+def _differs(plainly: Callable[[Value], Value], a: Value, b: Value) -> bool:
+    return bool(plainly(a) != plainly(b))
 
 
 def _part(situation: State, key: str) -> Any:

@@ -84,7 +84,7 @@ class _Boiler:
     def value(self, node: m.Expression, slots: Slots) -> Hashable:
         parts: Hashable
         match node:
-            case m.Constant():
+            case m.Constant() | m.Season():
                 parts = node.value, type(node.value).__name__
             case m.Local():
                 parts = slots[node.slot]

@@ -58,6 +58,8 @@ def pairs(
         named = [layer for layer in added if layer in after.layers or layer in seasonal]
         if not named and not layers:
             mend = "add --with and a layer, or name a second RULES or a second --season"
+            for word in (w for each in after.offered for w in each.term("when season is")[:1]):
+                mend = f"add --season {word.text}, or another that switches its rules on"
             raise RulesError.of("arguments", "there is nothing to compare", mend)
         needed = [layer for layer in added if layer not in named]
         offered = tuple(layer for layer in after.offered if layer not in named)

@@ -40,7 +40,9 @@ def _amendment(body: m.Body) -> n.Amend | n.Chart:
         return n.Amend(node.span, node.name, None, tuple(kept))
     assert isinstance(node, n.Chart)
     names = tuple(n.Parameter(node.span, n.Word(node.span, p.name)) for p in body.parameters)
-    node = node._replace(sort="replace", parameters=names, title="")
+    # The old words would go on being printed in the book after the steps had been changed.
+    steps = tuple(each for each in node.steps if not (isinstance(each, n.Note) and each.in_words))
+    node = node._replace(sort="replace", parameters=names, title="", steps=steps)
     if wraps(node):
         usual = n.Usual(node.span._replace(line=node.span.end_line + 1))
         return node._replace(value=usual) if node.value else node._replace(steps=(usual,))

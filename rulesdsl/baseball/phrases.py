@@ -1,114 +1,159 @@
-"""Each of baseball's words as the chart book says it. The arguments arrive already in words."""
+"""Each of baseball's words as the chart book says it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
+from rulesdsl.baseball.diamond import MEN
 from rulesdsl.baseball.telling import POSITIONS
+from rulesdsl.baseball.verbs import HITS
+from rulesdsl.vocabulary import REQUIRED, Phrasebook, Term
+from rulesdsl.wording import series
 
-Words = str | None
+_NUMBERS = ("no", "one", "two", "three", "four")
+_FIELDS = {"LF": "left", "CF": "center", "RF": "right"}
+_PLAYERS = {
+    **POSITIONS,
+    **{base: f"the runner on {base}" for base in MEN[1:]},
+    "batter": "the batter",
+    "previous_batter": "the previous batter",
+}
 
 
-def _player(name: str) -> str:
-    plain = f"the {name.replace('_', ' ')}"
-    return POSITIONS.get(name, plain if "batter" in name else f"the runner on {name}")
+def _bases(count: Term) -> str:
+    if count.value is REQUIRED:
+        return f"as many bases as {count}"
+    return f"{_NUMBERS[count.value]} base{'' if count.value == 1 else 's'}"
 
 
-def _bases(count: Words) -> str:
-    return {"1": "one base", "2": "two bases", "3": "three bases"}.get(count or "", f"by {count}")
-
-
-def _by(route: Words) -> str:
-    if not route or route == "none":
+def _by(route: Term) -> str:
+    if route.value is None:
         return ""
-    if route.isdigit():
-        return f", {route} unassisted"
-    return f"{',' * (route[0] != '(')} {route}" if "-" in route[:3] else f", by {route}"
+    if route.value is REQUIRED:
+        return f", by {route}"
+    if route.value in POSITIONS:
+        return f", by {POSITIONS[route.value]}"
+    return f", {route.value}" if "-" in route.value else f", {route.value} unassisted"
 
 
-def _hit(kind: str, fielder: Words, runners: Words) -> str:
-    field = {
-        "the left fielder": "left",
-        "the center fielder": "center",
-        "the right fielder": "right",
+def _hit(kind: Term, fielder: Term, runners: Term) -> str:
+    known = kind.value is not REQUIRED
+    hit = str(kind) if known else f"the batter gets a hit of {kind}"
+    if fielder.value is not None and (fielder.value in _FIELDS or kind.value != "home_run"):
+        hit += f" to {_FIELDS.get(fielder.value, fielder)}"
+    if runners.value is None:
+        if not known:
+            return f"{hit}, and runners advance as far as he does"
+        if kind.value == "home_run":
+            return hit
+        runners = Term("", HITS.index(kind.value) + 1)
+    if runners.value in (0, 3, 4):
+        return f"{hit}, and runners {'score' if runners.value else 'hold unless forced'}"
+    return f"{hit}, and runners advance {_bases(runners)}"
+
+
+def _credit(mark: Term) -> str:
+    if mark.value is REQUIRED:
+        return f"credit the batter with {mark}"
+    return "fielder’s choice" if mark.value == "fielders_choice" else f"credit a {mark}"
+
+
+def _is(adjective: str) -> Callable[[Term, bool], str]:
+    return lambda who, negated: f"{who} is {'not ' if negated else ''}{adjective}"
+
+
+def _occupied(who: Term, negated: bool) -> str:
+    base = f"the base of {who}" if who.value is REQUIRED else who.value
+    return f"{base} is {'open' if negated else 'occupied'}"
+
+
+def _outs(outs: list[int]) -> str:
+    if len(outs) > 1 and outs == list(range(len(outs))):
+        return f"there are fewer than {_NUMBERS[len(outs)]} out"
+    if len(outs) == 3:
+        (other,) = {0, 1, 2, 3} - set(outs)
+        return f"the number of outs is not {other}"
+    ones: dict[tuple[int, ...], str] = {(0,): "there are no outs", (1,): "there is one out"}
+    return ones.get(tuple(outs), f"there are {series((_NUMBERS[n] for n in outs), 'or')} out")
+
+
+def _runners(counts: list[int]) -> str:
+    usual = {
+        (0,): "the bases are empty",
+        (1,): "just one runner is on base",
+        (3,): "the bases are loaded",
+        (1, 2, 3): "there is a runner on base",
+        (0, 1, 2): "the bases are not loaded",
     }
-    where = (
-        f" to {field.get(fielder or '', fielder)}"
-        if fielder not in (None, "", "the fielder")
-        else ""
-    )
-    moves = {None: "", "0": "; runners hold", "3": "; runners score"}
-    return f"{'the batter gets his hit' if kind.startswith('the ') else kind}{where}" + moves.get(
-        runners, f"; runners advance {_bases(runners)}"
-    )
-
-
-def _state(adjective: str) -> Callable[[str, bool], str]:
-    return lambda who, negated: f"{who} is {'not ' * negated}{adjective}"
-
-
-def _occupied(who: str, negated: bool) -> str:
-    base = who.removeprefix("the runner on ")
-    return (
-        f"{base} is {'open' if negated else 'occupied'}"
-        if base != who
-        else f"there is {'no' if negated else 'a'} runner at {who}"
-    )
+    return usual.get(tuple(counts), f"there are {series(counts, 'or')} runners on base")
 
 
 def _fixed(text: str) -> Callable[[], str]:
     return lambda: text
 
 
-_OUTS = {"0": "nobody is out", "1": "there is one out", "below 2": "there are fewer than two out"}
-_RUNNERS = {
-    "0": "the bases are empty",
-    "1": "there is one runner on",
-    "above 0": "there is a runner on base",
-}
 _FIXED = {
-    "hold": "runners hold",
+    "hold": "no advance",
     "strikeout": "strikeout",
     "walk": "walk",
-    "hit_by_pitch": "hit by the pitch",
-    "balk": "balk; runners advance",
+    "hit_by_pitch": "the batter is hit by the pitch",
+    "balk": "balk, and runners advance one base",
     "wild_pitch": "wild pitch",
     "passed_ball": "passed ball",
-    "even_with_three_out": "this applies with three out too",
+    "even_with_three_out": "this can be played with three out",
     "outs": "the number of outs",
-    "side_retired": "the side is out",
     "runners_on": "the number of runners",
     "lead": "the lead runner",
     "lead_on_base": "the lead runner still on base",
-    "everyone": "everyone, batter included,",
+    "everyone": "each man (the batter too)",
     "runners": "each runner",
-    "others": "each other runner",
-    "forced": "each forced runner",
-    "on_base": "each man on base",
+    "others": "each runner who has not moved",
+    "forced": "each forced runner who has not moved",
+    "on_base": "each man now on base",
 }
 
-PHRASES: dict[str, Callable[..., str]] = {
-    **{name: _fixed(text) for name, text in _FIXED.items()},
-    "player": _player,
-    "advance": lambda who, bases: f"{who} advances" + f" {_bases(bases)}" * (bases != "1"),
-    "push": lambda who, bases: f"{who} advances {_bases(bases)}",
-    "score": lambda who: f"{who} scores",
-    "out": lambda who, by: f"{who} is out{_by(by)}",
-    "stolen": lambda who: f"{who} steals",
-    "caught": lambda who, by: f"{who} is caught stealing{_by(by)}",
-    "picked_off": lambda who, by: f"{who} is picked off{_by(by)}",
-    "hit": _hit,
-    "error": lambda who: f"error on {who}",
-    "credit": lambda mark: mark.replace("fielders", "fielder’s"),
-    "place": lambda who, base: f"{who} is put on {base.removeprefix('the runner on ')}",
-    "next_behind": lambda who: f"the man next behind {who}",
-    "base_of": lambda who: f"the base that {who} has reached",
-    "bases_gained": lambda who: f"the bases that {who} has gained",
-    "behind": lambda who: f"each man behind {who}",
-    "outs is": lambda number: _OUTS.get(number, f"there are {number} out"),
-    "runners_on is": lambda number: _RUNNERS.get(number, f"there are {number} runners on"),
-    "is occupied": _occupied,
-    "is open": lambda who, negated: _occupied(who, not negated),
-    "is blocked": _state("blocked by the man ahead"),
-    "is out": _state("out"),
-}
+PHRASES = Phrasebook(
+    says={
+        **{name: _fixed(text) for name, text in _FIXED.items()},
+        "advance": lambda who, bases: f"{who} advances {_bases(bases)}",
+        "push": lambda who, bases: f"{who} advances {_bases(bases)}, forcing on any man ahead",
+        "score": lambda who: f"{who} scores",
+        "out": lambda who, by: f"{who} is out{_by(by)}",
+        "stolen": lambda who: f"{who} steals",
+        "caught": lambda who, by: f"{who} is caught stealing{_by(by)}",
+        "picked_off": lambda who, by: f"{who} is picked off{_by(by)}",
+        "hit": _hit,
+        "error": lambda who: f"error on {who}",
+        "credit": _credit,
+        "place": lambda who, base: f"{who} is put on {base}",
+        "side_retired": lambda negated: f"the side is {'not yet ' if negated else ''}out",
+        "next_behind": lambda who: f"the next man behind {who}",
+        "base_of": lambda who: f"the base reached by {who}",
+        "bases_gained": lambda who: f"the number of bases gained by {who}",
+        "behind": lambda who: f"each man behind {who}",
+        "occupied": _occupied,
+        "open": lambda who, negated: _occupied(who, not negated),
+        "blocked": _is("blocked by a man on the next base"),
+        "is out": _is("out"),
+    },
+    counts={"outs": _outs, "runners_on": _runners},
+    players=_PLAYERS,
+    nouns={
+        "stolen": "steal",
+        "caught": "runner caught stealing",
+        "caught_stealing": "runner caught stealing",
+        "picked_off": "pickoff",
+        "fielders_choice": "fielder’s choice",
+        "hit_by_pitch": "hit batsman",
+        "place": "placing of a runner",
+        "by": "putout",
+        "runners": "runners’ advance",
+    },
+    reading=(
+        "Outs, runners and occupied bases are as the play began: “the runner on first” is the man"
+        " who started there, wherever he is now.",
+        "A man’s moves in one play add up. A batter who is neither moved nor put out is still up,"
+        " and one who reaches base forces on any runner in his way. After the third out, nothing"
+        " more is rolled.",
+    ),
+)

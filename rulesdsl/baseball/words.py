@@ -98,24 +98,20 @@ _ADJECTIVES = (
     _query(q.is_blocked, YES_NO, _runner),
 )
 
+_OUTS = ("out", "caught", "picked_off", "strikeout")
+_MOVES = ("advance", "push", "score", "stolen", "hit", "walk", "hit_by_pitch", "balk")
 _EVENTS = {
-    "hit": Event((_runner, Parameter("bases", BASE_COUNT))),
-    "error": Event((_fielder,)),
-    "run": Event((_runner,), late=True),
-    **dict.fromkeys(
-        (
-            "out",
-            "steal",
-            "caught_stealing",
-            "pickoff",
-            "strikeout",
-            "walk",
-            "hit_by_pitch",
-            *_CREDITS,
-        ),
-        Event((_runner,)),
-    ),
-    **dict.fromkeys(("balk", "wild_pitch", "passed_ball", "double_play", "triple_play"), Event(())),
+    "hit": Event((_runner, Parameter("bases", BASE_COUNT)), ("hit",)),
+    "error": Event((_fielder,), ("error",)),
+    "run": Event((_runner,), _MOVES, late=True),
+    "out": Event((_runner,), _OUTS),
+    "steal": Event((_runner,), ("stolen",)),
+    "caught_stealing": Event((_runner,), ("caught",)),
+    "pickoff": Event((_runner,), ("picked_off",)),
+    **{name: Event((_runner,), (name,)) for name in ("strikeout", "walk", "hit_by_pitch")},
+    **{name: Event((_runner,), ("credit",)) for name in _CREDITS},
+    **{name: Event((), (name,)) for name in ("balk", "wild_pitch", "passed_ball")},
+    **{name: Event((), _OUTS) for name in ("double_play", "triple_play")},
 }
 
 BASEBALL = Vocabulary(

@@ -16,15 +16,19 @@ class Cell(NamedTuple):
 
 
 class Row(NamedTuple):
-    """`text` is what happens and `description` the row's own words. `lines` are further steps.
-    `line` is the row's (file, line), as a play's trace gives it."""
+    """`lines` are what happens and `description` the row's own words. `place` is its (file, line),
+    as a play's trace gives it. Here and below, `marks` name the layers that changed a thing."""
 
     cells: list[Cell]
-    text: str = ""
+    lines: tuple[Line, ...] = ()
     description: str = ""
     marks: tuple[str, ...] = ()
-    lines: tuple[Line, ...] = ()
-    line: tuple[str, int] | None = None
+    place: tuple[str, int] | None = None
+
+    @property
+    def simple(self) -> bool:
+        """Whether it reads as one paragraph."""
+        return not any(line.depth or line.grid for line in self.lines)
 
 
 class Grid(NamedTuple):
@@ -34,6 +38,10 @@ class Grid(NamedTuple):
     heads: list[str]
     rows: list[Row]
     table: bool = False
+
+    @property
+    def wide(self) -> bool:
+        return len(self.heads) > 5 + self.table
 
     def pieces(self) -> Iterator[Grid]:
         """The grid in even parts that each fit across a page, without their empty rows."""
@@ -51,32 +59,43 @@ class Grid(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A step in words, and the steps or grid under it."""
+    """Words, a grid, or both. It belongs under the nearest line above that has less `depth`.
+
+    A `label` such as Conditions sets it apart from the steps. `charts` are listed after it, by
+    name, and `declares` is as for a section.
+    """
 
     text: str
-    lines: tuple[Line, ...] = ()
-    grid: Grid | None = None
+    depth: int = 0
     marks: tuple[str, ...] = ()
+    grid: Grid | None = None
+    label: str = ""
+    charts: tuple[str, ...] = ()
+    declares: tuple[str, ...] = ()
 
 
 class Section(NamedTuple):
-    """`sort` is chart, or for what a chart cites rule, value or table; or hook."""
+    """`sort` is `chapter`, `layer` or `chart`; or for what stands under one of those, `rule` or
+    `table`. `declares` has `layer:line` for each declaration that it sets out, and `name` is that
+    of the chart or rule whose own place in the book this is."""
 
-    name: str
     title: str
     sort: str
-    marks: tuple[str, ...]
-    choices: list[str]
-    needs: list[str]
-    lines: tuple[Line, ...]
-    notes: list[str]
+    lines: tuple[Line, ...] = ()
+    marks: tuple[str, ...] = ()
+    declares: tuple[str, ...] = ()
+    name: str = ""
 
 
 class Book(NamedTuple):
-    """`dice` says how to roll each that the rules declare."""
+    """`changes` is empty with no layer on. `key` tells how to read the `sections`."""
 
     title: str
-    season: str | None
-    layers: dict[str, str]
-    dice: dict[str, str]
+    subtitle: str
+    changes: list[Section]
+    key: list[Section]
     sections: list[Section]
+
+    @property
+    def titles(self) -> dict[str, str]:
+        return {each.name: each.title for each in self.sections if each.name}

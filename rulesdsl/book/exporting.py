@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from rulesdsl.book.contents import Book
+from rulesdsl.book.chapters import book, one_chart
 from rulesdsl.book.flat import Text, blocks
-from rulesdsl.book.pages import book
+from rulesdsl.book.paper import listed, paginate
+from rulesdsl.book.prose import capital
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import RulesError
 from rulesdsl.files import write_file
@@ -20,6 +21,8 @@ from rulesdsl.loading.trees import tree_text
 from rulesdsl.sheets.writing import csv_bytes
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import markdown_text, printable, series
+
+_LEVELS = {"chapter": 2, "chart": 2, "layer": 3, "rule": 3, "table": 3}
 
 
 @cache
@@ -37,34 +40,29 @@ def templates() -> Any:
 
 
 def html(rules: RuleSet) -> str:
-    return str(templates().get_template("book.html").render(book=book(rules)))
+    whole = book(rules)
+    pages, numbers = paginate(whole)
+    sections = {each.name or each.title: each for each in listed(whole)}
+    template = templates().get_template("book.html")
+    return str(template.render(book=whole, pages=pages, numbers=numbers, listed=sections))
 
 
 def sections_html(rules: RuleSet, chart: str) -> str:
     """One chart and what it cites, for a page that has sections.css. Rows carry their places."""
     parts = templates().get_template("sections.html").make_module({"places": True})
-    sections = enumerate(book(rules, [chart]).sections)
-    return "".join(parts.section(section, f"s{index}") for index, section in sections)
-
-
-def _subtitle(pages: Book) -> str:
-    parts = [f"Season {pages.season}."] * bool(pages.season)
-    return " ".join(parts + [f"With {series(pages.layers, most=99)}."] * bool(pages.layers))
+    return "".join(map(parts.section, one_chart(rules, chart)))
 
 
 def markdown(rules: RuleSet) -> str:
-    pages = book(rules)
-    lines = [
-        f"# {markdown_text(pages.title)}",
-        *["", markdown_text(_subtitle(pages))] * bool(_subtitle(pages)),
-    ]
-    for section in pages.sections:
-        lines += [
-            "",
-            ("## " if section.sort in ("chart", "hook") else "### ") + markdown_text(section.title),
-        ]
+    whole = book(rules)
+    titles = whole.titles
+    lines = [f"# {markdown_text(whole.title)}", "", f"{markdown_text(capital(whole.subtitle))}."]
+    levels = [(each, _LEVELS[each.sort] + (each.sort == "rule")) for each in whole.changes]
+    levels += [(each, _LEVELS[each.sort]) for each in (*whole.key, *whole.sections)]
+    for section, level in levels:
+        lines += ["", f"{'#' * level} {markdown_text(section.title)}"]
         listing = False
-        for block in blocks(section):
+        for block in blocks(section, titles):
             step = isinstance(block, Text) and block.depth is not None
             lines += [""] * (not (step and listing))
             listing = step
@@ -77,10 +75,14 @@ def markdown(rules: RuleSet) -> str:
 
 
 def _rows(rules: RuleSet) -> Iterator[list[str]]:
-    for section in book(rules).sections:
+    whole = book(rules)
+    titles = whole.titles
+    for section in (*whole.changes, *whole.key, *whole.sections):
         yield [section.title]
-        for block in blocks(section):
-            yield from [[block.text]] if isinstance(block, Text) else block
+        for block in blocks(section, titles):
+            yield from (
+                [["· " * (block.depth or 0) + block.text]] if isinstance(block, Text) else block
+            )
         yield []
 
 

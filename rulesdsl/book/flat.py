@@ -2,52 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rulesdsl.book.contents import Grid, Line, Row, Section
-from rulesdsl.book.prose import sentence
+from rulesdsl.book.contents import Grid, Row, Section
 
 
 class Text(NamedTuple):
+    """A paragraph; or with a `depth`, a step in a list."""
+
     text: str
     depth: int | None = None
 
 
 def _marked(text: str, marks: Sequence[str]) -> str:
-    return text + f" [{', '.join(marks)}]" * bool(marks)
+    return f"{text} [{', '.join(marks)}]" if marks else text
 
 
-def blocks(section: Section) -> Iterator[Text | list[list[str]]]:
-    """Paragraphs, steps (which have a depth), and grids as rows of cells."""
+def blocks(section: Section, titles: Mapping[str, str]) -> Iterator[Text | list[list[str]]]:
+    """Paragraphs, steps, and grids as rows of cells. `titles` are the charts', by name."""
     if section.marks:
-        yield Text(f"From {', '.join(section.marks)}.")
-    if section.choices:
-        yield Text(sentence(f"Choose: {'; '.join(section.choices)}"))
-    if section.needs:
-        yield Text(sentence(f"Conditions: {'; '.join(section.needs)}"))
-    yield from _lines(section.lines, 0)
-    yield from (Text(f"Note: {note}") for note in section.notes)
-
-
-def _lines(lines: Sequence[Line], depth: int) -> Iterator[Text | list[list[str]]]:
-    for line in lines:
-        if line.text:
-            yield Text(_marked(line.text, line.marks), None if line.grid else depth)
+        yield Text(
+            f"{'Marked as' if section.sort == 'layer' else 'With'} {', '.join(section.marks)}."
+        )
+    for line in section.lines:
+        text = line.text or "; ".join(titles[name] for name in line.charts)
+        if line.label:
+            yield Text(_marked(f"{line.label}: {text}", line.marks), line.depth or None)
+        elif text:
+            yield Text(_marked(text, line.marks), line.depth or (None if line.grid else 0))
         if line.grid:
             yield _cells(line.grid)
-        yield from _lines(line.lines, depth + 1)
 
 
 def _words(row: Row) -> str:
-    """A row's steps in one cell. A roll within it is told as a list."""
-    parts = [row.text, row.description]
-    for block in _lines(row.lines, 0):
-        if isinstance(block, Text):
-            parts.append(block.text)
-        else:
-            parts += [f"({' / '.join(filter(None, cells))})" for cells in block]
-    return " ".join(filter(None, parts))
+    """A row's steps in one cell, with braces round those that are set in beneath another."""
+    parts, depth = [], 0
+    for line in row.lines:
+        parts += ["{"] * (line.depth - depth) + ["}"] * (depth - line.depth) + [line.text]
+        if line.grid:
+            parts += [f"({' / '.join(cells)})" for cells in _cells(line.grid)]
+        depth = line.depth
+    return " ".join(filter(None, [*parts, *["}"] * depth, row.description]))
 
 
 def _chances(row: Row) -> str:
@@ -56,25 +52,18 @@ def _chances(row: Row) -> str:
 
 
 def _cells(grid: Grid) -> list[list[str]]:
+    cells = [[cell.text for cell in row.cells] for row in grid.rows]
     if grid.table:
-        cells = [[cell.text for cell in row.cells] for row in grid.rows]
-        extras = {
-            "Changed by": [
-                ", ".join(dict.fromkeys(c.mark for c in row.cells if c.mark)) for row in grid.rows
-            ]
-        }
+        marks = [[cell.mark for cell in row.cells if cell.mark] for row in grid.rows]
+        extras = {}
     else:
-        cells = [[*(cell.text for cell in row.cells), _words(row)] for row in grid.rows]
-        extras = {
-            "Chance": list(map(_chances, grid.rows)),
-            "Changed by": [", ".join(row.marks) for row in grid.rows],
-        }
+        marks = [[*row.marks, *(m for line in row.lines for m in line.marks)] for row in grid.rows]
+        cells = [[*each, _words(row)] for each, row in zip(cells, grid.rows, strict=True)]
+        extras = {"Chance": list(map(_chances, grid.rows))}
+    extras["Changed by"] = [", ".join(dict.fromkeys(each)) for each in marks]
     extras = {head: column for head, column in extras.items() if any(column)}
-    heads = [*grid.heads, *["Result"] * (not grid.table), *extras]
+    heads = [*grid.heads, *([] if grid.table else ["Result"]), *extras]
     return [
         heads,
-        *(
-            [*row, *(column[index] for column in extras.values())]
-            for index, row in enumerate(cells)
-        ),
+        *([*row, *(c[index] for c in extras.values())] for index, row in enumerate(cells)),
     ]

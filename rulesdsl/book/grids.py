@@ -22,7 +22,9 @@ def chance(values: Sequence[Value], dice: Dice | None) -> str:
 def describe_dice(dice: Dice) -> str:
     if dice.formula.startswith("digits") and dice.formula.endswith(")"):
         each = series(f"a d{sides}" for sides in dice.kind.digits)
-        return f"Roll {each}, and read them side by side: {dice.kind.describe()}"
+        adding = f"adding counts faces, so 1{dice.kind.digits[-1]} plus 1 is 21"
+        side_by_side = f"Roll {each}, and read them side by side: {dice.kind.describe()}"
+        return f"{side_by_side}; {adding}" if len(dice.kind.digits) == 2 else side_by_side
     if not dice.notation.startswith("weighted") and dice.notation != dice.name:
         return f"Roll {dice.notation}"
     counts = ", ".join(f"{spell(face)} ({weight})" for face, weight in dice.weights.items())
@@ -33,8 +35,20 @@ def listed(values: list[Value], kind: Kind) -> str:
     return plain_name(", ".join(kind.runs(values)))
 
 
+def _axis(body: m.Body, index: int) -> list[Value]:
+    """A table's rows or columns as they are written; grades in order, from whichever end."""
+    written, kind = (
+        list(dict.fromkeys(key[index] for key in body.cells)),
+        body.parameters[index].kind,
+    )
+    if not kind.ranked or len(written) < 2:
+        return written
+    rank = kind.values.index
+    return sorted(written, key=rank, reverse=rank(written[0]) > rank(written[1]))
+
+
 def table_grid(body: m.Body) -> Grid:
-    axes = [list(dict.fromkeys(key[i] for key in body.cells)) for i in range(len(body.parameters))]
+    axes = [_axis(body, index) for index in range(len(body.parameters))]
     first, last = (rating_name(body.parameters[i].name) for i in (0, -1))
     columns = [(value,) for value in axes[1]] if len(axes) > 1 else [()]
     heads = [f"{last}: {spell(each)}" for each in axes[1]] if len(axes) > 1 else [""]

@@ -1,25 +1,58 @@
-"""Conditions and values in plain words."""
+"""Values and conditions in plain words.
+
+Each is worded from its own node, and no finished wording is ever searched or altered. A `not` is
+carried down to the comparisons, which each have words for their opposite. Whatever has parts of
+its own is put in brackets when it stands inside something else.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import assert_never
 
-from rulesdsl.kinds import spell
+from rulesdsl.book.linked import bare, contents, same, substituted
+from rulesdsl.kinds import YES_NO, Kind, Value, spell
 from rulesdsl.link import model as m
-from rulesdsl.link.layers import wraps
-from rulesdsl.link.signatures import match_arguments
-from rulesdsl.syntax import nodes as n
-from rulesdsl.vocabulary import Parameter
+from rulesdsl.vocabulary import Parameter, Term
 from rulesdsl.wording import series
 
-Names = Mapping[str, str]
-_OPERATORS = {
-    "+": " plus",
-    "-": " minus",
-    "*": " times",
-    "at most": ", at most",
-    "at least": ", at least",
+# The most nodes in one of the game's own values that is said in full, and not cited.
+_MOST_INLINED = 6
+_SUMS = {
+    "+": "{} plus {}",
+    "-": "{} minus {}",
+    "*": "{} times {}",
+    "at most": "{}, but at most {}",
+    "at least": "{}, but at least {}",
+    "range +": "{} with its top raised by {}",
+    "range -": "{} with its top lowered by {}",
+    "range *": "{} with its top multiplied by {}",
+    "range at most": "{}, but up to {} at most",
+    "range at least": "{}, but up to {} at least",
+    "grade +": "{} raised by {}",
+    "grade -": "{} lowered by {}",
+    "grade at most": "{}, but no better than {}",
+    "grade at least": "{}, but no worse than {}",
 }
+_RELATIONS = {
+    "is": "",
+    "is in": "within ",
+    "is above": "more than ",
+    "is below": "less than ",
+    **dict.fromkeys(("is at least", "is or more"), "at least "),
+    **dict.fromkeys(("is at most", "is or less"), "at most "),
+    "grade is above": "better than ",
+    "grade is below": "worse than ",
+    **{
+        f"grade is {each}": "as good as or better than "
+        for each in ("at least", "or more", "or better")
+    },
+    **{
+        f"grade is {each}": "as bad as or worse than "
+        for each in ("at most", "or less", "or worse")
+    },
+}
+_TESTS = (m.Member, m.Negation, m.Junction, m.Possible)
 
 
 def plain_name(name: str) -> str:
@@ -30,213 +63,333 @@ def rating_name(name: str) -> str:
     return name.upper() if len(name) <= 3 and name not in ("arm", "die") else plain_name(name)
 
 
+def the(name: str, kind: Kind) -> str:
+    """A user's name for a value, in quotes where it would not pass for a noun."""
+    odd = (
+        kind.family == "yes or no"
+        or len(name) < 3
+        or (name.endswith("s") and not name.endswith("ss"))
+    )
+    return f"“{name}”" if odd else f"the {name}"
+
+
 def title_of(body: m.Body) -> str:
-    return body.title or plain_name(body.name).capitalize()
+    return body.title or capital(plain_name(body.name))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def sentence(text: str) -> str:
-    text = text.strip().rstrip(";,")
-    return text[:1].upper() + text[1:] + "." * (text[-1:] not in ".!?:")
+    return capital(text) + ("" if text.endswith((".", "!", "?", ":", ".”", "!”", "?”")) else ".")
+
+
+def is_test(node: m.Expression) -> bool:
+    node = bare(node)
+    return isinstance(node, _TESTS) or (isinstance(node, m.Find) and node.query.kind is YES_NO)
+
+
+def is_plain(node: m.Expression) -> bool:
+    """Whether it can be said twice, or later, and still mean the same value."""
+    return isinstance(bare(node), (m.Constant, m.Local))
+
+
+def is_steady(node: m.Expression) -> bool:
+    """Whether it is plain, or a table's cell that plain values pick."""
+    node = bare(node)
+    if isinstance(node, m.Invoke) and isinstance(node.target, m.Body) and node.target.cells:
+        return all(map(is_plain, node.arguments))
+    return is_plain(node)
 
 
 class Prose:
-    """Keeps the `cited` rules and tables, which the book must then show, and the `layers` that had
-    a hand in what was said."""
+    """The words for one body. `cited` gathers the rules and tables that they send a reader to."""
 
-    def __init__(self, program: m.Program) -> None:
+    def __init__(self, program: m.Program, body: m.Body) -> None:
         self.program = program
         self.phrases = program.vocabulary.phrases
         self.cited: dict[m.Body, None] = {}
-        self.layers: dict[str, None] = {}
+        self.slots = list(body.slots)
+        # The names in use, by slot; and the slots that stand for a group's members in turn.
+        self.names: dict[int, str] = {}
+        self.members: set[int] = set()
+        for slot in range(len(body.parameters)):
+            self.name(slot)
 
-    def cite(self, body: m.Body, arguments: Sequence[str | None] = ()) -> str:
+    # ---- Names
+
+    def noun(self, name: str) -> str:
+        return "roll" if name == "die" else self.phrases.nouns.get(name, plain_name(name))
+
+    def name(self, slot: int, noun: str = "") -> str:
+        """Bring a slot's name into use, with a number if another in use has the same."""
+        stem = noun or self.noun(self.slots[slot].name)
+        others = [each for other, each in self.names.items() if other != slot]
+        options = (
+            stem if number == 1 else f"{stem} {number}" for number in range(1, len(others) + 2)
+        )
+        self.names[slot] = next(each for each in options if each not in others)
+        return self.names[slot]
+
+    def _are_players(self, kind: Kind | None) -> bool:
+        if kind is None or not set(kind.given) <= set(self.program.people):
+            return False
+        whole = self.program.vocabulary.kinds.get(kind.name)
+        return set(whole.given) <= set(self.program.people) if whole else kind.name == "player"
+
+    def player(self, who: str) -> str:
+        return self.phrases.players.get(who, f"the {plain_name(who)}")
+
+    def constant(self, value: Value, kind: Kind | None) -> str:
+        if value is None and self._are_players(kind):
+            return "nobody"
+        if self._are_players(kind) and value in self.program.people:
+            return self.player(value)
+        if kind and kind.any_case and isinstance(value, str):
+            return f"“{value}”"
+        return plain_name(spell(value))
+
+    def cite(self, body: m.Body, arguments: Sequence[m.Expression] = ()) -> str:
+        """A title, and each argument that is neither its default nor just handed on."""
         self.cited[body] = None
-        self.touch(body)
-        given = ", ".join(filter(None, arguments))
-        return f"“{title_of(body)}”" + f" ({given})" * bool(given)
+        given = []
+        for parameter, node in zip(body.parameters, map(bare, arguments), strict=False):
+            noun = self.noun(parameter.name)
+            if isinstance(node, m.Local) and self.names[node.slot] == noun:
+                continue
+            if not (isinstance(node, m.Constant) and node.value == parameter.default):
+                words = (self.value if len(arguments) == 1 else self.operand)(node, parameter.kind)
+                named = isinstance(node, m.Read) and node.stored.name == parameter.name
+                named |= isinstance(node, m.Throw) and noun == "roll"
+                named |= body.sort == "table" and len(arguments) == 1
+                given.append(words if named else f"{noun}: {words}")
+        return f"“{title_of(body)}”" + (f" ({'; '.join(given)})" if given else "")
 
-    def touch(self, body: m.Body) -> None:
-        """Note the layer that replaced a rule."""
-        if getattr(body.node, "sort", "") == "replace":
-            self.layers[body.layer] = None
-
-    def arguments(
-        self, call: n.Call, parameters: Sequence[Parameter], names: Names
-    ) -> list[str | None]:
-        found: list[str | None] = []
-        for parameter, node in zip(parameters, match_arguments(call, parameters), strict=True):
-            default = None if parameter.default is None else spell(parameter.default)
-            literal = (
-                isinstance(node, n.Word)
-                and node.text not in names
-                and node.text in parameter.kind.types
-            )
-            if (
-                literal
-                and isinstance(node, n.Word)
-                and not set(parameter.kind.given) <= set(self.program.people)
-            ):
-                found.append(plain_name(node.text))
-            else:
-                found.append(self.value(node, names) if node else default)
+    def terms(
+        self, arguments: Sequence[m.Expression], parameters: Sequence[Parameter]
+    ) -> list[Term]:
+        found = []
+        for node, parameter in zip(map(self.opened, arguments), parameters, strict=True):
+            text = self.operand(node, parameter.kind)
+            # A value that its place does not allow is a fault for `check`, and is only named here.
+            known = isinstance(node, m.Constant) and node.value in parameter.kind
+            found.append(Term(text, node[0]) if known else Term(text))
         return found
 
-    def value(self, node: n.Expression, names: Names) -> str:
-        match node:
-            case n.Word(quoted=True):
-                return f"“{node.text}”"
-            case n.Word() if node.text in names:
-                return names[node.text]
-            case n.Word():
-                return self._call(n.Call(node.span, node), names)
-            case n.Call():
-                return self._call(node, names)
-            case n.Field():
-                return f"the {rating_name(node.name.text)} of {self.value(node.owner, names)}"
-            case n.Lookup():
-                owner = self.value(node.card.owner, names)
-                return f"{owner}’s card at {self.value(node.roll, names)}"
-            case n.Roll():
-                return f"a roll of {node.dice.text}"
-            case n.Usual():
-                return "the usual value"
-            case n.Group():
-                return f"({self.value(node.inner, names)})"
-            case n.Arithmetic():
-                left, right = self.value(node.left, names), self.value(node.right, names)
-                stored = isinstance(node.left, n.Field) and self.program.ratings.get(
-                    node.left.name.text
-                )
-                if (
-                    stored
-                    and stored.kind.ranked
-                    and not stored.kind.numbers
-                    and node.operator in "+-"
-                ):
-                    grades = "a grade" if right == "1" else f"{right} grades"
-                    return f"{grades} {'better' if node.operator == '+' else 'worse'} than {left}"
-                return f"{left}{_OPERATORS[node.operator]} {right}"
-            case n.Choice():
-                then, otherwise = self.value(node.then, names), self.value(node.otherwise, names)
-                return f"{then} if {self.condition(node.test, names)}; otherwise {otherwise}"
-        return self.condition(node, names)
+    # ---- Values
 
-    def _call(self, call: n.Call, names: Names) -> str:
-        name, vocabulary = call.name.text, self.program.vocabulary
-        body = self.program.bodies.get(name)
-        if body and body.sort in ("value", "table"):
-            arguments = self.arguments(call, body.parameters, names)
-            formula = getattr(body.node, "value", None)
-            long = isinstance(formula, n.Choice) and not all(
-                isinstance(arm, n.Word) for arm in formula[2:]
-            )
-            if formula is None or long or wraps(formula):
-                return self.cite(
-                    body, arguments if body.sort == "value" and len(arguments) == 1 else ()
-                )
-            self.touch(body)
-            inner = {
-                p.name: each or "none" for p, each in zip(body.parameters, arguments, strict=True)
-            }
-            text = self.value(formula, inner)
-            return f"({text})" if isinstance(formula, n.Choice) else text
-        if name in vocabulary.queries:
-            return self.phrases[name](
-                *self.arguments(call, vocabulary.queries[name].parameters, names)
-            )
-        if name == "last_digit":
-            return f"the last digit of {self.value(call.arguments[0].value, names)}"
-        if name in self.program.people:
-            return self.phrases["player"](name) if self.phrases else f"the {plain_name(name)}"
-        known = (
-            name in self.program.state or name in vocabulary.stored or name in ("result", "season")
-        )
-        return "the " * known + plain_name(name)
-
-    def condition(self, node: n.Expression, names: Names, negated: bool = False) -> str:
-        match node:
-            case n.Not():
-                return self.condition(node.inner, names, not negated)
-            case n.Logic() if not negated:
-                first, *rest = node.operands
-                return f" {node.operator} ".join(
-                    [self.condition(first, names), *(self._term(each, names) for each in rest)]
-                )
-            case n.Group() if not negated:
-                return f"({self.condition(node.inner, names)})"
-            case n.Compare():
-                return self._compare(node, names, negated != node.negated)
-            case n.Can():
-                body = self.program.bodies.get(node.call.name.text)
-                play = f"“{title_of(body)}”" if body else plain_name(node.call.name.text)
-                return f"{play} is {'not ' * negated}allowed"
-            case n.Field():
-                owner = self.value(node.owner, names)
-                if node.name.text.startswith("is_"):
-                    return f"{owner} is {'not ' * negated}a {plain_name(node.name.text[3:])}"
-                return f"{owner} is {'not ' * negated}marked “{plain_name(node.name.text)}”"
-            case n.Word() if node.text in self.program.state or names.get(node.text, "").startswith(
-                "the "
+    def opened(self, node: m.Expression) -> m.Expression:
+        """A short value of the game's own, in place of its name. It never holds a roll, and takes
+        only plain arguments, so nothing is rolled twice and the words cannot grow."""
+        node = bare(node)
+        if isinstance(node, m.Invoke) and isinstance(body := node.target, m.Body):
+            inner = contents(body)
+            if (
+                body.sort == "value"
+                and node.hooked
+                and not (body.layer or body.replaced)
+                and len(inner) <= _MOST_INLINED
+                and not any(isinstance(each, (m.Throw, m.Invoke)) for each in inner)
+                and all(map(is_plain, node.arguments))
             ):
-                return f"“{plain_name(node.text)}” is {'no' if negated else 'yes'}"
-            case n.Logic() | n.Group():
-                return f"it is not so that {self.condition(node, names)}"
-            case n.Weighted():
-                return "weighted dice"
-        text = self.value(node, names)
-        if text.startswith("“"):
-            return f"{text} is {'no' if negated else 'yes'}"
-        return (
-            (text.replace(" is ", " is not ", 1) if " is " in text else f"not {text}")
-            if negated
-            else text
-        )
+                return bare(substituted(body.value, dict(enumerate(node.arguments))))
+        return node
 
-    def _term(self, node: n.Expression, names: Names) -> str:
-        """In `x is A or B`, B is only a value."""
-        is_name = isinstance(node, n.Word) and (
-            node.text in names
-            or node.text in self.program.bodies
-            or node.text in self.program.state
-            or node.text in self.program.vocabulary.queries
+    def operand(self, node: m.Expression, kind: Kind | None = None) -> str:
+        """A value that stands inside something else."""
+        node = self.opened(node)
+        compound = isinstance(node, m.Pick) or (
+            isinstance(node, m.Apply) and len(node.operands) > 1
         )
-        return (
-            plain_name(node.text)
-            if isinstance(node, n.Word) and not is_name
-            else self.condition(node, names)
-        )
+        text = self.value(node, kind)
+        return f"({text})" if compound or is_test(node) else text
 
-    def _compare(self, node: n.Compare, names: Names, negated: bool) -> str:
-        right = self._term(node.right, {}) if isinstance(node.right, n.Word) else ""
-        if isinstance(node.right, n.Word) and node.right.text in self.program.vocabulary.adjectives:
-            return self.phrases[f"is {node.right.text}"](self.value(node.left, names), negated)
-        if not right or getattr(node.right, "text", "") in (
-            *names,
-            *self.program.bodies,
-            *self.program.state,
-        ):
-            right = self.value(node.right, names)
-        relation, left = node.relation, self.value(node.left, names)
+    def value(self, node: m.Expression, kind: Kind | None = None) -> str:
+        node = self.opened(node)
+        match node:
+            case m.Member() | m.Negation() | m.Junction() | m.Possible():
+                return f"yes if {self.condition(node)}; if not, no"
+            case m.Constant():
+                return self.constant(node.value, kind)
+            case m.Local():
+                name = self.names[node.slot]
+                return name if node.slot in self.members else the(name, self.slots[node.slot].kind)
+            case m.Read():
+                return self._read(node)
+            case m.ReadCard():
+                return f"what {self._read(node.card)} card shows for {self.operand(node.roll)}"
+            case m.Throw():
+                return f"a roll of {plain_name(node.dice.name)}"
+            case m.Apply():
+                return self._sum(node, kind)
+            case m.Pick():
+                then, otherwise = self.operand(node.then, kind), self.operand(node.otherwise, kind)
+                return f"{then} if {self.condition(node.test)}; if not, {otherwise}"
+            case m.Find():
+                if is_test(node):
+                    return f"yes if {self.condition(node)}; if not, no"
+                return self.phrases.says[node.query.name](
+                    *self.terms(node.arguments, node.query.parameters)
+                )
+            case m.Invoke():
+                assert isinstance(node.target, m.Body)
+                return self.cite(node.target, node.arguments) if node.hooked else "the usual value"
+            case m.ResultSoFar():
+                return "the result so far"
+            case m.Season():
+                return "the season"
+            case _:
+                assert_never(node)
+
+    def owner(self, node: m.Read) -> str:
+        assert node.owner
+        return self.operand(node.owner, Kind("player", ()))
+
+    def _read(self, node: m.Read) -> str:
+        name = node.stored.name
+        if node.owner is None:
+            return the(plain_name(name), node.stored.kind)
+        owner = self.owner(node)
+        if len(owner.split()) > 3 and not node.stored.dice:
+            return f"the {rating_name(name)} of {owner}"
+        return f"{owner}’s {plain_name(name) if node.stored.dice else rating_name(name)}"
+
+    def _sum(self, node: m.Apply, kind: Kind | None) -> str:
+        operator = node.meaning.operator
+        if operator == "last_digit":
+            return f"the last digit of {self.operand(node.operands[0])}"
+        left = self.opened(node.operands[0])
+        # Sums read from the left, and a limit takes in the whole sum before it.
+        before = left.meaning.operator if isinstance(left, m.Apply) else ""
+        runs_on = before in ("+", "-") and operator in ("+", "-", "at most", "at least")
+        start = (self.value if runs_on else self.operand)(left, kind)
+        return _SUMS[operator].format(start, self.amount(node))
+
+    def amount(self, node: m.Apply) -> str:
+        """The right side of a sum."""
+        right = self.opened(node.operands[1])
+        if node.meaning.operator not in ("grade +", "grade -"):
+            return self.operand(right)
+        return "a grade" if same(right, m.Constant(1)) else f"{self.operand(right)} grades"
+
+    # ---- Conditions
+
+    def condition(self, node: m.Expression, negated: bool = False) -> str:
+        word, clauses = self.clauses(node, negated)
+        return f", {word} ".join(clauses)
+
+    def clauses(self, node: m.Expression, negated: bool = False) -> tuple[str, list[str]]:
+        """A condition as clauses, and the word that joins them."""
+        node = self.opened(node)
+        if isinstance(node, m.Negation):
+            return self.clauses(node.test, not negated)
+        if isinstance(node, m.Member) and node.kind.family == "yes or no" and len(node.values) == 1:
+            return self.clauses(node.subject, negated != (False in node.values))
+        if not isinstance(node, m.Junction):
+            return "and", [self._clause(node, negated)]
+        word, found = "or" if node.stops_at != negated else "and", []
+        for test in node.tests:
+            inner, clauses = self.clauses(test, negated)
+            if inner == word or len(clauses) == 1:
+                found += clauses
+            else:
+                joined = f", {inner} ".join(clauses)
+                found.append(f"(either {joined})" if inner == "or" else f"({joined})")
+        return word, found
+
+    def _clause(self, node: m.Expression, negated: bool) -> str:
+        no = "not " if negated else ""
+        match node:
+            case m.Member():
+                return self._member(node, negated)
+            case m.Apply() if node.meaning.operator in _RELATIONS:
+                return self._comparison(node, negated)
+            case m.Possible():
+                return f"{self.called(node.call)} is {no}allowed"
+            case m.Find():
+                name = node.query.name
+                says = self.phrases.says.get(f"is {name}") or self.phrases.says[name]
+                return says(*self.terms(node.arguments, node.query.parameters), negated)
+            case m.Read(owner=owner) if owner:
+                return f"{self.owner(node)} is {no}marked “{self.mark(node)}”"
+            case m.Constant():
+                return "never" if bool(node.value) == negated else "always"
+        return f"{self.operand(node)} is {'no' if negated else 'yes'}"
+
+    def mark(self, node: m.Read) -> str:
+        return plain_name(node.stored.name.removeprefix("is_"))
+
+    def called(self, node: m.Invoke) -> str:
+        target = node.target
+        if isinstance(target, m.Body):
+            return self.cite(target, node.arguments)
+        return f"“{self.phrases.says[target.name](*self.terms(node.arguments, target.parameters))}”"
+
+    def _counted(self, subject: m.Expression, values: set[Value], negated: bool) -> str:
+        """The vocabulary's own way to say that a query has one of these values, if it has one."""
+        if isinstance(subject, m.Find) and subject.query.name in self.phrases.counts:
+            every = subject.query.kind.values
+            chosen = [value for value in every if (value in values) != negated]
+            if 0 < len(chosen) < len(every):
+                return self.phrases.counts[subject.query.name](chosen)
+        return ""
+
+    def _comparison(self, node: m.Apply, negated: bool) -> str:
+        left, right = map(self.opened, node.operands)
+        if isinstance(left, m.Find) and isinstance(right, m.Constant) and left.query.kind.numbers:
+            values = {value for value in left.query.kind.given if node.function(value, right.value)}
+            if counted := self._counted(left, values, negated):
+                return counted
+        relation = ("not " if negated else "") + _RELATIONS[node.meaning.operator]
+        a, b = self.operand(left, self._kind(right)), self.operand(right, self._kind(left))
+        return f"{a} is {relation}{b}"
+
+    def _kind(self, node: m.Expression) -> Kind | None:
+        if isinstance(node, m.Local):
+            return self.slots[node.slot].kind
+        if isinstance(node, m.Find):
+            return node.query.kind
+        return node.stored.kind if isinstance(node, m.Read) else None
+
+    def _member(self, node: m.Member, negated: bool) -> str:
+        subject = self.opened(node.subject)
+        if counted := self._counted(subject, set(node.values), negated):
+            return counted
+        kind, values = node.kind, node.values
+        # "Not B or better" could be taken two ways, so it is said as "C or worse", or as a list.
+        if negated and self._bound(values, kind) and None not in kind.values:
+            values, negated = frozenset(kind.values) - values, False
+        bound = not negated and self._bound(values, kind)
+        options = [bound] if bound else self._listed(values, kind)
+        listed = series(options, "nor" if negated else "or", len(options))
+        if isinstance(subject, m.Read) and subject.owner and not negated:
+            owner, rating = self.owner(subject), rating_name(subject.stored.name)
+            if values == {None}:
+                return f"{owner} has no {rating} rating"
+            if kind.ranked:
+                return f"{owner} has {rating} {listed}"
+        no = "" if not negated else "not " if len(options) == 1 else "neither "
+        return f"{self.operand(subject, kind)} is {no}{listed}"
+
+    def _bound(self, values: frozenset[Value], kind: Kind) -> str:
+        """Such as "C or better" or "7 or more", if that is what these values are."""
+        size = len(values)
         if (
-            right in self.program.people
-            and not isinstance(node.left, n.Field)
-            and left.endswith(("runner", "man"))
+            kind.ranked
+            and 1 < size < len(kind.given)
+            and kind.name not in self.program.vocabulary.kinds
         ):
-            right = self.phrases["player"](right)
-        right = (
-            f"{right} {relation}" if relation.startswith("or ") else f"{relation} {right}".strip()
-        )
-        if isinstance(node.left, n.Word) and not negated and f"{node.left.text} is" in self.phrases:
-            return self.phrases[f"{node.left.text} is"](right)
-        if (
-            isinstance(node.left, n.Field)
-            and not negated
-            and not relation.startswith(("a", "b", "in"))
-        ):
-            owner, rating = self.value(node.left.owner, names), rating_name(node.left.name.text)
-            held = f"no {rating} rating" if right == "none" else f"{rating} {right}"
-            return f"{owner} has {held}"
-        return f"{left} is {'not ' * negated}{right}"
+            if values == set(kind.given[:size]):
+                return f"{self.constant(kind.given[size - 1], kind)} or better"
+            if values == set(kind.given[-size:]):
+                return f"{self.constant(kind.given[-size], kind)} or worse"
+        if 9 < size < len(kind.numbers) and not kind.digits and values == set(kind.numbers[-size:]):
+            return f"{kind.numbers[-size]} or more"
+        return ""
 
-    def conditions(self, nodes: Sequence[n.Expression], names: Names) -> str:
-        return series(self.condition(node, names) for node in nodes)
+    def _listed(self, values: frozenset[Value], kind: Kind) -> list[str]:
+        chosen = [value for value in kind.values if value in values]
+        chosen += sorted(values - set(chosen), key=spell)
+        words = [self.constant(value, kind) for value in chosen if type(value) is not int]
+        return kind.runs(value for value in chosen if type(value) is int) + words

@@ -24,7 +24,8 @@ Box = dict[Hashable, Sequence[Value]]
 
 class Prover(Explorer):
     """`given` has each open rating by its key; `told` the arguments, and each answer to a question;
-    `readings` each reading of a card, as (card, roll, result).
+    `cards` each card that was needed, and `readings` each reading of one, as
+    (card, roll, result).
 
     `calls` is the stack of (span, whether dice had been rolled), and `moves` that stack at each
     verb. `pending` counts the callers that still have something to do, and `results` has the result
@@ -53,6 +54,7 @@ class Prover(Explorer):
         self.needs: dict[Hashable, Need] = {}
         self.told: dict[str, list[Open]] = {}
         self.results: tuple[str | None, ...] = ()
+        self.cards: dict[Hashable, Need] = {}
         self.readings: list[tuple[Need, Value, Open]] = []
         self.calls: list[tuple[Span, bool]] = []
         self.moves: list[list[tuple[Span, bool]]] = []
@@ -123,7 +125,10 @@ class Prover(Explorer):
 
     def missing(self, need: Need, span: Span | None) -> Value:
         if need.dice:
+            self.cards[need.key] = need
             return self._card(need)
+        # `set` looks at the old value without needing one, and so brings a default of its own.
+        need = need._replace(default=self.chart.reach.stored[need.key[1]].default)
         self.needs[need.key] = need
         values = self.chart.reach.samples(need.kind)
         if need.kind.pattern:

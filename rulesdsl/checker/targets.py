@@ -148,11 +148,7 @@ class Targets:
                     choice = from_documents(
                         library, self._kin(document, documents), document.source.path
                     )
-                    # The season alone switches such a layer on, but only if its file is named.
-                    timely = any(each.term("when season is") for each in choice.offered)
-                    named = timely and document not in choice.game.documents
-                    words = ("--with", document.source.path) if named else ()
-                    choice = choice._replace(layers=(), words=(choice.game.target, *words))
+                    choice = choice._replace(layers=(), words=(choice.game.target,))
                 self.homes.append(Home(document, self._offering(choice, documents)))
             except CheckError as error:
                 self.faults += error.diagnostics
@@ -209,12 +205,17 @@ class Targets:
             return choice
         own = choice.game.layers.get(layer.name) is layer
         name = layer.name if own else layer.header.span.source.path
-        words = choice.words if name in choice.words[1:] else (*choice.words, "--with", name)
-        return choice._replace(layers=(*choice.layers, layer), words=words)
+        return choice._replace(
+            layers=(*choice.layers, layer), words=(*choice.words, "--with", name)
+        )
 
     def choices(self) -> Iterator[Choice]:
         """Each game alone, each layer by itself, each of those in each season, and each
         manifest."""
+        yield from map(_spelt_out, self._own_choices())
+        yield from self.leagues
+
+    def _own_choices(self) -> Iterator[Choice]:
         for document, choice in self.homes:
             yield from seasonal(choice)
             for layer in (document.own, *document.layers):
@@ -227,7 +228,20 @@ class Targets:
                         yield from (c for c in seasonal(chosen, only) if c.season or not timely)
                     except CheckError as error:
                         self.faults += error.diagnostics
-        yield from self.leagues
+
+
+def _spelt_out(choice: Choice) -> Choice:
+    """The choice, with words that also name each file whose layer a season or a `needs` brings."""
+    try:
+        on = assemble(choice).on if choice.offered else []
+    except CheckError:
+        return choice
+    paths = (each.header.span.source.path for each in on if each not in choice.game.layers.values())
+    unnamed = [path for path in dict.fromkeys(paths) if path not in choice.words]
+    target, *rest = choice.words
+    return choice._replace(
+        words=(target, *(w for path in unnamed for w in ("--with", path)), *rest)
+    )
 
 
 def seasonal(choice: Choice, only: Sequence[str] = ()) -> Iterator[Choice]:

@@ -31,7 +31,7 @@ def command(words: Sequence[str], prover: Prover, run: Run) -> str:
     for key, need in prover.needs.items():
         if need.default not in prover.given[key].cell.values:
             settings[need.name] = sample(prover.given[key])
-    settings |= _cards(prover.readings)
+    settings |= {card.name: _card(card, prover.readings) for card in prover.cards.values()}
     for key, value in (prover.situation or {}).items():
         if value != 0 and not any(name.startswith(f"{key}.") for name in settings):
             settings[key] = True if isinstance(value, dict) else value
@@ -43,19 +43,13 @@ def command(words: Sequence[str], prover: Prover, run: Run) -> str:
     )
 
 
-def _cards(readings: Sequence[tuple[Need, Value, Open]]) -> dict[str, str]:
-    cards: dict[str, dict[Value, Value]] = {}
-    for need, face, result in readings:
-        assert need.dice
-        faces = cards.setdefault(need.name, dict.fromkeys(need.dice.values, sample(result)))
-        faces[sample(face)] = sample(result)
-    texts = {}
-    for need, _, _ in readings:
-        assert need.dice
-        faces = cards[need.name]
-        texts[need.name] = ", ".join(
-            f"{result} {run}"
-            for result in dict.fromkeys(faces.values())
-            for run in need.dice.runs(face for face in faces if faces[face] == result)
-        )
-    return texts
+def _card(card: Need, readings: Sequence[tuple[Need, Value, Open]]) -> str:
+    """A card that gives what was read on it, and the first of those results on every other roll."""
+    assert card.dice
+    read = {sample(face): sample(result) for need, face, result in readings if need.key == card.key}
+    faces = dict.fromkeys(card.dice.values, next(iter(read.values()), card.kind.values[0])) | read
+    return ", ".join(
+        f"{result} {run}"
+        for result in dict.fromkeys(faces.values())
+        for run in card.dice.runs(face for face in faces if faces[face] == result)
+    )

@@ -29,7 +29,7 @@ class Chart:
             Need((None, name), kind, default) for name, kind, default, _ in body.parameters
         ]
         self.keys = {*(each.name for each in body.parameters), *self.reach.questions}
-        self.spare = [None] * (body.slots - len(body.parameters))
+        self.spare = [None] * (len(body.slots) - len(body.parameters))
 
     def frame(self, feed: Feed) -> Frame:
         given = feed.answers

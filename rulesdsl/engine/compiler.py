@@ -63,7 +63,9 @@ class Compiler:
         if isinstance(target, Verb) and not self.program.around(target.name):
             return self.situated(node, foreign(target.act, node.arguments, node, self))
         inner = self.entering(node, self._target(node), last)
-        spare = [None] * (target.slots - len(node.arguments) if isinstance(target, m.Body) else 0)
+        spare = [None] * (
+            len(target.slots) - len(node.arguments) if isinstance(target, m.Body) else 0
+        )
         if all(isinstance(each, m.Constant) for each in node.arguments):
             start = [each[0] for each in node.arguments] + spare
             if inner is nothing:
@@ -148,7 +150,7 @@ class Compiler:
         """A hook, given its target's arguments. It gives its frame back if it ran."""
         if (body, opening) in self._hooks:
             return self._hooks[body, opening]
-        count, spare = len(body.parameters), [None] * (body.slots - len(body.parameters))
+        count, spare = len(body.parameters), [None] * (len(body.slots) - len(body.parameters))
 
         def hook(run: Run, arguments: Sequence[Value]) -> Frame | None:
             if body in run.busy:

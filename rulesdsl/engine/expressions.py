@@ -34,7 +34,7 @@ class Linkage(Protocol):
 
 def expression(node: m.Expression, linkage: Linkage) -> Code:
     match node:
-        case m.Constant(value):
+        case m.Constant(value) | m.Season(value):
             return lambda run, frame: value
         case m.Local(slot):
             return lambda run, frame: frame[slot]

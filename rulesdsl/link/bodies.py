@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from rulesdsl import limits
@@ -16,6 +17,10 @@ from rulesdsl.link.steps import link_steps
 from rulesdsl.link.tables import link_table
 from rulesdsl.syntax import nodes as n
 from rulesdsl.vocabulary import Parameter
+from rulesdsl.wording import suggest
+
+# How an author's own words name a chart, rule or table.
+CITATION = r"\[(\w+)\]"
 
 
 def enter(body: m.Body, linker: Surroundings, entry: Entry | None = None) -> Scope:
@@ -37,11 +42,32 @@ def fill(body: m.Body, nodes: Sequence[n.Step], scope: Scope) -> None:
         (i for i, step in enumerate(steps) if not isinstance(step, m.Require)), len(steps)
     )
     body.needs, body.steps = steps[:opening], steps[opening:]
+    if scope.linker.report.failures == failures:
+        with scope.linker.report:
+            _check_own_words(nodes, body)
     if body.cost > limits.PLAY_STEPS:
         message = f"this can lead to more than {limits.PLAY_STEPS:,} steps"
         body.cost = 1
         scope.linker.report.error("limit", message, body.node.span, "make fewer calls")
     body.broken |= scope.linker.report.failures > failures
+
+
+def _check_own_words(nodes: Sequence[n.Step], body: m.Body) -> None:
+    """`in words` stands for a whole body, hides no dice rows, and cites only what that uses."""
+    written = n.walk(tuple(nodes))
+    for note in (each for each in written if isinstance(each, n.Note) and each.in_words):
+        if not any(note is each for each in nodes):
+            mend = "move it to the top of the chart, rule or hook, or these steps into a rule"
+            raise Fault("misplaced", "`in words` stands for all of the steps", mend, note.span)
+        rows = (each for each in written if isinstance(each, n.Rows))
+        if any(isinstance(part, n.Roll) for each in rows for part in n.walk(each.subject)):
+            mend = "move the rows into a rule of their own, or use `note`"
+            raise Fault("misplaced", "`in words` would hide this roll's rows", mend, note.span)
+        used = [each.name for each in body.uses.bodies if each.name]
+        for name in re.findall(CITATION, note.text):
+            if name not in used:
+                mend = suggest(name, used, "take the square brackets off")
+                raise Fault("unknown-name", f"these steps do not use `{name}`", mend, note.span)
 
 
 def link_body(entry: Entry, linker: Surroundings) -> m.Body:
@@ -50,6 +76,7 @@ def link_body(entry: Entry, linker: Surroundings) -> m.Body:
     failures = linker.report.failures
     body = m.Body(entry.sort, entry.name.text, node, entry.part.layer)
     old = linker.body(entry.usual, entry.name) if entry.usual else None
+    body.replaced = old
     body.title = node.title or (old.title if old else "")
     body.parameters = _same_parameters(node, old) if old else _parameters(first.parameters, linker)
     body.declarations += [amendment for amendment, _ in entry.amendments]

@@ -190,12 +190,8 @@ def rating(node: n.Field, scope: Scope) -> m.Read:
         raise Fault("unknown-name", "these rules have no players", mend, node.owner.span)
     name, people = node.owner.text, values.people.values
     if name not in (*people, *scope.names) and not _is_name(node.owner, scope):
-        phrases = scope.linker.program.vocabulary.phrases
-        meant = [
-            who
-            for who in people
-            if phrases and phrases["player"](who) == f"the {name.replace('_', ' ')}"
-        ]
+        spoken = scope.linker.program.vocabulary.phrases.players
+        meant = [who for who in people if spoken.get(who) == f"the {name.replace('_', ' ')}"]
         mend = f"write `{meant[0]}`" if meant else f"choose from {series(people, 'or', 20)}"
         stack.unknown(node.owner, "player", () if meant else [*people, *scope.names], mend)
     whose = expression(node.owner, scope, values.people)
@@ -316,7 +312,7 @@ def _value_call(call: n.Call, scope: Scope) -> Typed:
         return Typed(m.ResultSoFar(call.span), linker.results)
     if name == "season" and not call.arguments:
         scope.body.uses.reads_season = True
-        return Typed(m.Constant(linker.program.season), linker.seasons)
+        return Typed(m.Season(linker.program.season), linker.seasons)
     linker.stack.unknown(call.name, "table or value", _value_names(scope))
 
 

@@ -54,7 +54,7 @@ class Linker:
                     assert isinstance(node, n.Hook)
                     hook = link_hook(node, target, part.layer, self)
                     self.program.hooks.setdefault((node.moment, target.name.text), []).append(hook)
-        self._roll_hooks.finish()
+        self.program.roll_hooks = self._roll_hooks.finish()
         self._check_late_reactions()
 
     def body(self, entry: Entry, at: n.Word) -> m.Body:
@@ -76,13 +76,13 @@ class Linker:
             program.bodies[name] = self.body(entry, entry.name)
             return
         if entry.sort == "dice":
-            self.values.dice(entry.name)
+            program.dice[name] = self.values.dice(entry.name)
             return
         stored = self.values.stored(entry, entry.name)
         if entry.sort == "state" and name in self.values.people:
             raise Fault("duplicate", f"{name} is a player", "choose another name", entry.name.span)
-        if entry.sort != "kind":
-            (program.state if entry.sort == "state" else program.ratings)[name] = stored
+        homes = {"state": program.state, "kind": program.kinds}
+        homes.get(entry.sort, program.ratings)[name] = stored
 
     def _measured(self, entry: Entry) -> m.Body:
         """Link a body, and refuse one whose calls are too deep to play."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.dice import Dice
-from rulesdsl.kinds import Kind, Pattern, Value
+from rulesdsl.kinds import YES_NO, Kind, Pattern, Value
 from rulesdsl.syntax import nodes as n
 from rulesdsl.vocabulary import Parameter, Query, Stored, Verb, Vocabulary
 
@@ -43,20 +43,31 @@ class Throw(NamedTuple):
     layer: str
 
 
+class Meaning(NamedTuple):
+    """What a function does. `operator` is as a rules file has it, after `grade` or `range` if it
+    works on one; or `table`; or empty for a check that lets its value through."""
+
+    operator: str
+    detail: Hashable = None
+
+
 class Apply(NamedTuple):
     """A pure function of its operands. Two with the same `meaning` give the same answers. One that
     is `fallible` may raise a Fault."""
 
     function: Callable[..., Value]
-    meaning: Hashable
+    meaning: Meaning
     operands: tuple[Expression, ...]
     span: Span
     fallible: bool = False
 
 
 class Member(NamedTuple):
+    """Whether the subject, which is of `kind`, has one of these values."""
+
     subject: Expression
     values: frozenset[Value]
+    kind: Kind = YES_NO
 
 
 class Negation(NamedTuple):
@@ -100,9 +111,13 @@ class ResultSoFar(NamedTuple):
     span: Span
 
 
+class Season(NamedTuple):
+    value: str | None
+
+
 Expression = (
     Constant | Local | Read | ReadCard | Throw | Apply | Member | Negation
-    | Junction | Pick | Find | Invoke | Possible | ResultSoFar
+    | Junction | Pick | Find | Invoke | Possible | ResultSoFar | Season
 )  # fmt: skip
 
 # ---- Steps
@@ -245,7 +260,8 @@ class Body:
     """A chart, rule, value, table or hook. Its arguments fill the first of its `slots`.
 
     `needs` holds its opening `needs` lines, which run before any hook can roll. A hook runs only
-    if its `test` passes. `declarations` are its own and then its amendments.
+    if its `test` passes. `declarations` are its own and then its amendments, and `replaced` is
+    the body that had its name before it.
     """
 
     def __init__(self, sort: str, name: str, node: n.Declaration, layer: str) -> None:
@@ -255,7 +271,8 @@ class Body:
         self.layer = layer
         self.title = ""
         self.parameters: tuple[Parameter, ...] = ()
-        self.slots = 0
+        self.slots: list[Parameter] = []
+        self.replaced: Body | None = None
         self.test: Expression | None = None
         self.needs: tuple[Step, ...] = ()
         self.steps: tuple[Step, ...] = ()
@@ -272,8 +289,14 @@ class Body:
     @property
     def waived(self) -> bool:
         """Whether it may start in any situation. `as usual` keeps that from what was replaced."""
-        replaced = (each for each in self.uses.bodies if each.name == self.name != "")
-        return any(verb.waiver for verb in self.uses.verbs) or any(old.waived for old in replaced)
+        return any(verb.waiver for verb in self.uses.verbs) or bool(
+            self.usual and self.usual.waived
+        )
+
+    @property
+    def usual(self) -> Body | None:
+        """The body that it replaced, if it still plays that with `as usual`."""
+        return self.replaced if self.replaced in self.uses.bodies else None
 
 
 class Cell(NamedTuple):
@@ -295,6 +318,9 @@ class Program:
         self.people: tuple[str, ...] = ()
         self.ratings: dict[str, Stored] = {}
         self.state: dict[str, Stored] = {}
+        self.kinds: dict[str, Stored] = {}
+        self.dice: dict[str, Dice] = {}
+        self.roll_hooks: list[Body] = []
         # The files that went in, a later layer's after an earlier one's.
         self.sources: list[Source] = []
         self._reach: dict[Body, Uses] = {}

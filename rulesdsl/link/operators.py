@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from itertools import product
 from typing import NamedTuple
 
@@ -81,7 +81,7 @@ def conform(given: Typed, kind: Kind, what: str, span: Span) -> m.Expression:
         not given.kind.pattern
     ):
         # With nothing expected of it, `2-6` was read as a range; here it is a rating or a putout.
-        spelled = ("spelled", kind.identity)
+        spelled = m.Meaning("", ("spelled", kind.identity))
         return m.Apply(lambda v: v if v in kind else spell(v), spelled, (given.expression,), span)
     mend = f"give it {kind.describe()}"
     if not overlaps(given.kind, kind):
@@ -96,11 +96,11 @@ def conform(given: Typed, kind: Kind, what: str, span: Span) -> m.Expression:
         limit = f"keep it to {kind.describe()}, with a test or with `at most` or `at least`"
         raise Fault("out-of-range", f"{what} cannot be {spell(value)}", limit)
 
-    return m.Apply(checked, ("checked", kind.identity), (given.expression,), span, fallible=True)
+    return m.Apply(checked, m.Meaning("", kind.identity), (given.expression,), span, fallible=True)
 
 
 def _applied(
-    function: Binary, meaning: Hashable, a: Typed, b: Typed, fit: tuple[Kind, Kind], span: Span
+    function: Binary, meaning: m.Meaning, a: Typed, b: Typed, fit: tuple[Kind, Kind], span: Span
 ) -> m.Apply:
     operands = (conform(a, fit[0], "the left side", span), conform(b, fit[1], "this", span))
     return m.Apply(function, meaning, operands, span)
@@ -147,7 +147,8 @@ def arithmetic(symbol: str, left: Typed, right: Typed, span: Span) -> Typed:
     if len(values) > limits.FACES or any(type(v) is int and abs(v) > 10**12 for v in values):
         raise Fault("limit", "this sum has too many values, or too large", "use less", span)
     kind = Kind("", [*sorted(values), *[None] * (None in fit)], digits=digits)
-    return Typed(_applied(function, (symbol, digits), left, right, (fit, amounts), span), kind)
+    meaning = m.Meaning(f"range {symbol}" if fit.family == "a range" else symbol, digits)
+    return Typed(_applied(function, meaning, left, right, (fit, amounts), span), kind)
 
 
 def _steps(symbol: str, left: Typed, right: Typed, span: Span) -> Typed:
@@ -162,7 +163,9 @@ def _steps(symbol: str, left: Typed, right: Typed, span: Span) -> Typed:
         return rising[max(0, min(index, len(rising) - 1))]
 
     fit = scale, _numbers(right, symbol, span) if moves else scale
-    return Typed(_applied(function, (symbol, "grades", rising), left, right, fit, span), scale)
+    return Typed(
+        _applied(function, m.Meaning(f"grade {symbol}", rising), left, right, fit, span), scale
+    )
 
 
 def comparison(relation: str, left: Typed, right: Typed, span: Span) -> m.Apply:
@@ -177,7 +180,7 @@ def comparison(relation: str, left: Typed, right: Typed, span: Span) -> m.Apply:
             fit = scale, scale
             return _applied(
                 lambda a, b: compare(place[a], place[b]),
-                (compare, scale.values),
+                m.Meaning(f"grade is {relation}", scale.values),
                 left,
                 right,
                 fit,
@@ -187,19 +190,22 @@ def comparison(relation: str, left: Typed, right: Typed, span: Span) -> m.Apply:
             message = f"{left.kind.name or 'this'} has no better or worse"
             raise Fault("wrong-kind", message, "write `or more` or `or less`", span)
         fit = _numbers(left, relation, span), _numbers(right, relation, span)
-        return _applied(compare, compare, left, right, fit, span)
+        return _applied(compare, m.Meaning(f"is {relation}"), left, right, fit, span)
     if left.kind.numbers and right.kind.family == "a range":
-        return m.Apply(_inside, _inside, operands, span)
+        return m.Apply(_inside, m.Meaning("is in"), operands, span)
     ranges = {value: read_range(value) for value in right.kind.given if isinstance(value, str)}
     if left.kind.numbers and ranges and all(ranges.values()):
         return m.Apply(
-            lambda roll, label: _inside(roll, ranges.get(label)), "in the label", operands, span
+            lambda roll, label: _inside(roll, ranges.get(label)),
+            m.Meaning("is in", "a label"),
+            operands,
+            span,
         )
     if not overlaps(left.kind, right.kind):
         message = f"{left.kind.describe()} can never be {right.kind.describe()}"
         raise Fault("wrong-kind", message, "compare values of the same kind", span)
     same = _same_text if left.kind.any_case or right.kind.any_case else operator.eq
-    return m.Apply(same, same, operands, span)
+    return m.Apply(same, m.Meaning("is", same), operands, span)
 
 
 def _same_text(a: Value, b: Value) -> bool:
@@ -209,9 +215,14 @@ def _same_text(a: Value, b: Value) -> bool:
 def one_of(subject: Typed, values: Iterable[Value], span: Span) -> m.Member:
     """Whether `subject` is one of these values."""
     if not subject.kind.any_case:
-        return m.Member(subject.expression, frozenset(values))
-    plainly = m.Apply(folded, folded, (subject.expression,), span)
-    return m.Member(plainly, frozenset(map(folded, values)))
+        return m.Member(subject.expression, frozenset(values), subject.kind)
+    # Each text is looked up as the rule spells it.
+    spellings = {folded(value): value for value in values}
+    meaning = m.Meaning("", frozenset(spellings.items()))
+    spelt = m.Apply(
+        lambda text: spellings.get(folded(text), text), meaning, (subject.expression,), span
+    )
+    return m.Member(spelt, frozenset(spellings.values()), subject.kind)
 
 
 def _inside(roll: Value, limits: Value) -> bool:
@@ -224,4 +235,6 @@ def last_digit(number: Typed, span: Span) -> Typed:
     fit = _numbers(number, "last_digit", span)
     operand = conform(number, fit, "the number", span)
     kind = Kind("the last digit", sorted({abs(value) % 10 for value in fit.values}))
-    return Typed(m.Apply(lambda value: abs(value) % 10, "last digit", (operand,), span), kind)
+    return Typed(
+        m.Apply(lambda value: abs(value) % 10, m.Meaning("last_digit"), (operand,), span), kind
+    )

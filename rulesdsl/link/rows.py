@@ -99,7 +99,9 @@ def _finite(node: n.Expression, scope: Scope, keys: list[n.Key]) -> Typed:
     def row_key(value: Value) -> Value:
         return value if value in named else keyed.get(folded(value), ANYTHING_ELSE)
 
-    narrowed = m.Apply(row_key, (*named, typed.kind.any_case), (typed.expression,), node.span)
+    narrowed = m.Apply(
+        row_key, m.Meaning("", (*named, typed.kind.any_case)), (typed.expression,), node.span
+    )
     return Typed(narrowed, kind)
 
 

@@ -15,6 +15,7 @@ from rulesdsl.link.report import Report
 from rulesdsl.link.values import Values
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.printer import phrase
+from rulesdsl.vocabulary import Parameter
 
 
 class Surroundings(Protocol):
@@ -56,6 +57,6 @@ class Scope(NamedTuple):
 
     def bind(self, name: str, kind: Kind) -> tuple[int, Scope]:
         """A new slot, and the scope in which `name` means it."""
-        slot = self.body.slots
-        self.body.slots += 1
+        slot = len(self.body.slots)
+        self.body.slots.append(Parameter(name, kind))
         return slot, self._replace(names={**self.names, name: Typed(m.Local(slot), kind)})

@@ -46,7 +46,13 @@ def link_table(entry: Entry, body: m.Body, linker: Surroundings) -> None:
 
     partial = any(key not in values for key in product(*(p.kind.values for p in body.parameters)))
     arguments = tuple(m.Local(slot) for slot in range(len(body.parameters)))
-    body.value = m.Apply(look_up, frozenset(values.items()), arguments, node.span, fallible=partial)
+    body.value = m.Apply(
+        look_up,
+        m.Meaning("table", frozenset(values.items())),
+        arguments,
+        node.span,
+        fallible=partial,
+    )
     body.kind = Kind(body.name, values.values(), digits=table.dice.digits if table.dice else ())
 
 

@@ -12,18 +12,14 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from rulesdsl.diagnostics import Diagnostic, fault
-from rulesdsl.files import data_folder
 from rulesdsl.link.linker import Linker
 from rulesdsl.loading.assembly import Assembly
+from rulesdsl.loading.library import is_shipped, shipped
 from rulesdsl.syntax import nodes as n
 
 # Past this many experiments, the fault goes to the likeliest declaration that was not tried.
 _MOST_TRIES = 12
 _COVERAGE = ("gap", "missing-column", "missing-cell", "off-chart")
-
-
-def _is_shipped(path: str) -> bool:
-    return path.startswith(os.path.join(data_folder("rules"), ""))
 
 
 def _link_faults(linker: Linker) -> list[Diagnostic]:
@@ -40,7 +36,7 @@ def at_their_causes(
         node
         for part in reversed(assembly.parts)
         for node in reversed(part.declarations)
-        if not _is_shipped(node.span.source.path) and not isinstance(node, n.Test)
+        if not is_shipped(node.span.source.path) and not isinstance(node, n.Test)
     ]
     # What changes the game's own declarations is likelier than what only adds to them.
     suspects.sort(key=lambda node: not (isinstance(node, n.Amend) or _replaces(node)))
@@ -59,7 +55,7 @@ def at_their_causes(
         return suspects[next(guilty, len(tries) % len(suspects))]
 
     return [
-        _moved(each, cause(each), assembly) if suspects and _is_shipped(each.file) else each
+        _moved(each, cause(each), assembly) if suspects and is_shipped(each.file) else each
         for each in found
     ]
 
@@ -80,10 +76,12 @@ def _moved(found: Diagnostic, cause: n.Declaration, assembly: Assembly) -> Diagn
         if node.span.source.path == found.file and node.span.line <= found.line
     ]
     holder = max(holders, key=lambda node: node.span.line, default=None)
-    place = f"{os.path.relpath(found.file, data_folder('rules'))}:{found.line}".replace(os.sep, "/")
-    mend = found.help
-    if isinstance(holder, (n.Table, n.Chart)):
-        verb = "amend" if found.code in _COVERAGE else "replace"
-        mend = f"change this line, or write `{verb} {holder.name.text}` and there {mend}"
+    place = f"{found.file.removeprefix(shipped(''))}:{found.line}".replace(os.sep, "/")
+    mend = "change this line, or give what it declares another name"
+    if isinstance(holder, (n.Table, n.Chart)) and (found.command or found.code in _COVERAGE):
+        verb = "replace" if found.command else "amend"
+        mend = f"change this line, or write `{verb} {holder.name.text}` and there {found.help}"
+    elif found.severity == "warning":
+        mend = found.help
     moved = fault(found.code, found.message, cause.span, mend, label=f"this shows at {place}")
     return moved._replace(severity=found.severity, rolls=found.rolls, command=found.command)

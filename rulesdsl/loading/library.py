@@ -51,6 +51,10 @@ def shipped(name: str) -> str:
     return os.path.join(data_folder("rules"), name)
 
 
+def is_shipped(path: str) -> bool:
+    return path.startswith(shipped(""))
+
+
 def is_game(folder: str) -> bool:
     return os.path.isfile(os.path.join(folder, GAME_FILE))
 

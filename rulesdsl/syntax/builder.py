@@ -146,6 +146,9 @@ class Builder:
     def note(self, span: Span, text: n.Word) -> n.Note:
         return n.Note(span, text.text)
 
+    def in_words(self, span: Span, text: n.Word) -> n.Note:
+        return n.Note(span, text.text, in_words=True)
+
     def roll_on(self, span: Span, call: n.Call) -> n.Do:
         return n.Do(span, call, roll_on=True)
 

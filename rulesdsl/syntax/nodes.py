@@ -134,8 +134,11 @@ class Say(NamedTuple):
 
 
 class Note(NamedTuple):
+    """A footnote for the chart book; or `in_words`, what it prints in place of the steps."""
+
     span: Span
     text: str
+    in_words: bool = False
 
 
 class Do(NamedTuple):

@@ -139,8 +139,8 @@ def _head(node: Any) -> str:
             return "expect refusal" + _maybe(" ", words)
         case n.Say(_, text):
             return quote(text)
-        case n.Note(_, text):
-            return f"note {quote(text)}"
+        case n.Note(_, text, in_words):
+            return f"{'in words' if in_words else 'note'} {quote(text)}"
         case n.Do(_, call, roll_on):
             return ("roll on " if roll_on else "") + _phrase(call)
         case n.Again():

@@ -396,7 +396,8 @@ class Writer:
                 self.amendable.add(name)
             lines += [f"{self.sorts[name]} {signature}", *self.body(name, self.within(name))]
         lines += self.own_hooks()
-        lines += ["rule unused", "  if roll d2 is 1: result ok  else: result fine"]
+        lines += ["rule unused", '  in words "Toss a coin."']
+        lines += ["  if roll d2 is 1: result ok  else: result fine"]
         if self.chance(0.05):
             lines += ["chart spare", "  unused"]
             lines += ['test "A test"', "  given fuse = 0", "  play spare rolling 1"]
@@ -471,7 +472,7 @@ class Funnels(Writer):
 
     def way(self, scope):
         lines = [self.filled(self.pick(self.theme[0]), scope)] if self.chance(0.85) else []
-        return lines + [self.call(scope)] if scope.calls else lines or ['"w1"']
+        return [*lines, self.call(scope)] if scope.calls else lines or ['"w1"']
 
     def body(self, name, scope):
         lines = []
@@ -481,11 +482,15 @@ class Funnels(Writer):
             ways = [self.way(scope) for _ in range(3)]
             if self.chance(0.2):
                 again = "if tries is above 0: set tries = tries - 1; roll again"
-                ways[0] = [again if "tries" in self.parts else f"if {self.themed(scope)}: roll again"]
+                ways[0] = [
+                    again if "tries" in self.parts else f"if {self.themed(scope)}: roll again"
+                ]
             lines += ["let early = roll d2"] if (early := self.chance(0.15)) else []
             ways[1] += ["if early is 1: roll again"] if early else []
             lines += ["roll d3"]
-            lines += [f"  {x}" for key, way in zip("123", ways, strict=True) for x in self.under(key, way)]
+            lines += [
+                f"  {x}" for key, way in zip("123", ways, strict=True) for x in self.under(key, way)
+            ]
         else:
             lines += self.under(f"if {self.themed(scope)}:", self.way(scope))
             lines += self.under("else:", self.way(scope))

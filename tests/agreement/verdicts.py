@@ -19,6 +19,7 @@ from rulesdsl import CheckError, IllegalPlay
 from rulesdsl.loading.situations import situation as read_situation
 
 _MOST_PLAYS = 2_500
+_NO_DEFAULT = ("sp", "bat", "feed", "legs")
 PARTS = ("check", "odds", "diff")
 
 
@@ -138,6 +139,12 @@ class _Trial:
         pairs = [word.split("=", 1) for word in words if "=" in word]
         rolled = next((value.split(",") for key, value in pairs if key == "--dice"), [])
         _, state, args, _ = read_situation(rules, chart, [p for p in pairs if p[0] != "--dice"])
+        if error.code == "endless":
+            # Its command makes one round. Later rounds may read what that one did not.
+            for key, values in self.game.after.values.items():
+                who, _, name = key.rpartition(".")
+                if name in _NO_DEFAULT and (who not in plain.BASES or who in state):
+                    state[who] = {name: values[-1]} | state.get(who, {})
         tries = [args]
         if "go" in rules._chart(chart).keys and "go" not in args:
             tries.append(args | {"go": EACH_TIME})
@@ -157,7 +164,8 @@ class _Trial:
             own = re.search(r'(?<!is )"(w\d+)"', head[warning.column - 1 :])
             if not own and following.startswith(re.match(" *", head)[0] + " "):
                 own = re.fullmatch(r' *"(w\d+)"', following)
-            silent |= {own[1]: warning} if own else {}
+            if own and "".join(self.game.files.values()).count(own[0].strip()) == 1:
+                silent[own[1]] = warning
         for table in tables if silent else ():
             for chart, situation in table.everything():
                 start = table.start(chart, situation)
@@ -211,7 +219,7 @@ class _Trial:
             table = self.after if self.after.asks(chart) else self.before
             situations = list(table.situations(chart, values=shared))
             for group in groups:
-                example = situations[-1] | group.example
+                example = situations[-1] | {"outs": 0} | group.example
                 _require(self._differs(chart, example) is not False, "invented change", example)
             if change and not change.complete:
                 self.counts["diff: said to be unsettled"] += 1
@@ -246,7 +254,11 @@ def _shared(value, old, new):
 
 def _within(situation, box, endless):
     """A text or putout in a box only stands for others like it, so it is left out."""
-    return all(
-        key in endless or key not in situation or situation[key] in values
-        for key, values in box.items()
-    )
+    for key, values in box.items():
+        # With fielder=LF, a report calls `LF.arm` `fielder.arm`.
+        role, dot, name = key.partition(".")
+        if dot and role not in plain.BASES:
+            key = f"{situation.get(role, role)}.{name}"
+        if key not in endless and key in situation and situation[key] not in values:
+            return False
+    return True

@@ -1,0 +1,72 @@
+"""The book's order: each chart, followed by the rules and tables that it is the first to cite."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from rulesdsl.book.changes import changes
+from rulesdsl.book.contents import Book, Section
+from rulesdsl.book.key import key
+from rulesdsl.book.linked import Hands
+from rulesdsl.book.sections import Writer, by_declaration
+from rulesdsl.link import model as m
+from rulesdsl.loading.ruleset import RuleSet
+
+
+def book(rules: RuleSet) -> Book:
+    program, assembly = rules._program, rules._assembly
+    hands = Hands(program, assembly.parts)
+    order = _Order(hands)
+    order.add(program.charts.values())
+    order.add_hooks([*(h for each in program.hooks.values() for h in each), *program.roll_hooks])
+    if unused := [b for b in program.bodies.values() if b.layer and b not in order.placed]:
+        order.sections.append(Section("Rules that no chart uses", "chapter"))
+        order.add(unused)
+    game = assembly.choice.game.title or rules.game
+    about = [game] if game != rules.title else []
+    about += ["chart book", *([f"season {rules.season}"] if rules.season else [])]
+    front = changes(Writer(hands), assembly)
+    return Book(rules.title, ", ".join(about), front, key(hands, assembly.parts), order.sections)
+
+
+def one_chart(rules: RuleSet, name: str) -> list[Section]:
+    """A chart, with what it cites and the hooks that a play of it can come to."""
+    program = rules._program
+    hands, chart = Hands(program, rules._assembly.parts), rules._body(name, program.bodies)
+    order = _Order(hands)
+    order.add([chart])
+    order.add_hooks(body for body in hands.reached(chart) if not body.name)
+    return order.sections
+
+
+class _Order:
+    def __init__(self, hands: Hands) -> None:
+        self.writer = Writer(hands)
+        self.sections: list[Section] = []
+        self.placed: set[m.Body] = set()
+
+    def add(self, bodies: Iterable[m.Body]) -> None:
+        for start in bodies:
+            queue = [start]
+            for body in queue:
+                if body not in self.placed:
+                    self.placed.add(body)
+                    self.sections.append(self.writer.section(body))
+                    queue += self._cited()
+
+    def _cited(self) -> list[m.Body]:
+        cited, self.writer.cited = self.writer.cited, {}
+        named = self.writer.program.bodies
+        return [named[each.name] for each in cited if each.sort != "chart"]
+
+    def add_hooks(self, hooks: Iterable[m.Body]) -> None:
+        """Those on a verb, an event or any roll, which belong to no one chart."""
+        program = self.writer.program
+        named = [hook for name in program.bodies for hook in program.around(name)]
+        general = [h for h in hooks if h not in named and not getattr(h.node, "within", ())]
+        if general:
+            self.sections.append(Section("In every play", "chapter"))
+        general.sort(key=lambda hook: self.writer.hands.position(hook.node))
+        for group in by_declaration(general):
+            self.sections += self.writer.hook_sections(group)
+            self.add(self._cited())

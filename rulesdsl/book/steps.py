@@ -1,0 +1,323 @@
+"""Steps as lines of the book, and rows as grids.
+
+Steps that always happen are sentences. What hangs on an `if` is either one sentence with it, its
+parts between semicolons, or lines set in beneath it; so a full stop always ends the condition.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, assert_never
+
+from rulesdsl.book.contents import Cell, Grid, Line, Row
+from rulesdsl.book.grids import chance, listed
+from rulesdsl.book.linked import Hands, bare, contents, same, substituted, walk
+from rulesdsl.book.prose import Prose, capital, is_steady, plain_name, rating_name, sentence
+from rulesdsl.kinds import Value
+from rulesdsl.link import model as m
+from rulesdsl.link.coverage import is_otherwise
+from rulesdsl.loading.effective import row_layout
+from rulesdsl.vocabulary import Term, Verb
+
+# The most steps in one of the game's own rules that is said in full, and not cited.
+_MOST_INLINED = 8
+_SHORT_STEPS = (m.Invoke, m.Say, m.Label, m.Branch, m.Loop)
+
+
+class _Clause(NamedTuple):
+    """A step that can be a sentence, or a part of one. One that stands `apart` shares no line."""
+
+    text: str
+    layers: set[str]
+    apart: bool = False
+
+
+def indented(lines: Iterable[Line]) -> list[Line]:
+    return [line._replace(depth=line.depth + 1) for line in lines]
+
+
+class Teller(Prose):
+    """Tells one body's steps. It marks the layers that changed them, other than the body's own."""
+
+    def __init__(self, hands: Hands, body: m.Body) -> None:
+        super().__init__(hands.program, body)
+        self.hands = hands
+        self.layer = body.layer
+
+    def marks(self, layers: Iterable[str]) -> tuple[str, ...]:
+        return self.hands.ordered(layers, but=self.layer)
+
+    def lines(self, steps: Sequence[m.Step]) -> list[Line]:
+        return self._sentences(self._told(steps))
+
+    def _sentences(self, told: list[_Clause | Line]) -> list[Line]:
+        """Clauses that follow one another share a line."""
+        lines: list[Line] = []
+        for index, each in enumerate(told):
+            if isinstance(each, Line):
+                lines.append(each)
+                continue
+            line = Line(sentence(each.text), marks=self.marks(each.layers))
+            before = told[index - 1] if index else None
+            if isinstance(before, _Clause) and not (before.apart or each.apart):
+                last = lines.pop()
+                line = Line(f"{last.text} {line.text}", marks=self.marks(last.marks + line.marks))
+            lines.append(line)
+        return lines
+
+    def under(
+        self,
+        opening: str,
+        steps: Sequence[m.Step],
+        layers: set[str],
+        he: m.Expression | None = None,
+    ) -> list[Line]:
+        told = self._told(steps, he) or [_Clause("nothing happens", set())]
+        clauses = [each for each in told if isinstance(each, _Clause)]
+        if len(clauses) < len(told):
+            return [Line(f"{opening}:", marks=self.marks(layers)), *indented(self._sentences(told))]
+        text = sentence(f"{opening}: {'; '.join(each.text for each in clauses)}")
+        return [Line(text, marks=self.marks(layers.union(*(each.layers for each in clauses))))]
+
+    def _told(
+        self, steps: Sequence[m.Step], he: m.Expression | None = None
+    ) -> list[_Clause | Line]:
+        """`he` is the player whom the words just before have spoken of."""
+        outer = dict(self.names)
+        told: list[_Clause | Line] = []
+        for index, step in enumerate(self._flattened(steps)):
+            if index and isinstance(step, m.Label):
+                told.append(_Clause(f"call the play “{plain_name(step.result)}”", set()))
+            else:
+                told += self._step(step, None if index else he)
+        self.names = outer
+        return told
+
+    def _flattened(self, steps: Sequence[m.Step]) -> Iterator[m.Step]:
+        """The steps, with each short rule of the game's own in place of its call. What a plain play
+        is called reads best first."""
+        acts = [step for step in steps if not isinstance(step, m.Say)]
+        if acts and isinstance(label := acts[-1], m.Label) and all(map(_only_moves, acts[:-1])):
+            steps = [label, *(step for step in steps if step is not label)]
+        for step in steps:
+            if isinstance(step, m.Invoke) and self._size(step) <= _MOST_INLINED:
+                body = step.target
+                assert isinstance(body, m.Body)
+                slots = dict(enumerate(step.arguments))
+                for slot in range(len(slots), len(body.slots)):
+                    slots[slot] = m.Local(len(self.slots))
+                    self.slots.append(body.slots[slot])
+                yield from self._flattened(substituted(body.steps, slots))
+            else:
+                yield step
+
+    def _size(self, call: m.Invoke, depth: int = 0) -> float:
+        """How many steps a call comes to if it is said in full; infinite if it may not be."""
+        body = call.target
+        if not isinstance(body, m.Body) or body.sort != "rule" or depth > 2 or not call.hooked:
+            return float("inf")
+        inner = contents(body)
+        steps = [each for each in inner if isinstance(each, m.Step) and not _is_value(each)]
+        if (
+            body.layer
+            or body.replaced
+            or self.program.around(body.name)
+            or not all(isinstance(each, _SHORT_STEPS) for each in steps)
+            or any(isinstance(each, m.Throw) for each in inner)
+            or sum(isinstance(each, m.Branch) for each in steps) > 1
+            or not all(map(is_steady, call.arguments))
+        ):
+            return float("inf")
+        calls = [s for s in steps if isinstance(s, m.Invoke) and isinstance(s.target, m.Body)]
+        return len(steps) + sum(self._size(each, depth + 1) - 1 for each in calls)
+
+    def _step(self, step: m.Step, he: m.Expression | None) -> Sequence[_Clause | Line]:
+        match step:
+            case m.Branch():
+                return self._branch(step)
+            case m.Loop():
+                return self._loop(step)
+            case m.Drop():
+                return self.under("Instead of that, and of the rest of its row", step.steps, set())
+            case m.Select():
+                return [self.rows(step)]
+            case m.Invoke():
+                text = self._call(step, he)
+            case m.Say():
+                return [_Clause(f"“{step.text}”", set())] if step.text else []
+            case m.Label():
+                text = plain_name(step.result)
+            case m.Require():
+                text = self._requirement(step)
+            case m.Bind():
+                text = self._bind(step)
+            case m.Store():
+                text = self._store(step)
+            case m.Question():
+                kind = step.parameter.kind
+                usual = self.operand(step.default, kind)
+                offer = (
+                    f"ask “{step.text}” ({plain_name(kind.describe())}; if nobody says, {usual})"
+                )
+                text = f"{offer} and call the answer “{self.name(step.slot)}”"
+            case m.Repeat():
+                text = "roll again"
+            case _:
+                assert_never(step)
+        layers = self.hands.in_value(step)
+        if isinstance(step, m.Invoke) and isinstance(body := step.target, m.Body) and body.replaced:
+            layers.add(body.layer if step.hooked else "")
+        return [_Clause(text, layers, not isinstance(step, (m.Invoke, m.Label)))]
+
+    def _requirement(self, step: m.Require) -> str:
+        if (condition := self.condition(step.test)) == "never":
+            return f"this is not allowed: {step.message}"
+        return f"this is allowed only if {condition}"
+
+    def _call(self, step: m.Invoke, he: m.Expression | None, subject: str = "") -> str:
+        target = step.target
+        if isinstance(target, Verb):
+            terms = self.terms(step.arguments, target.parameters)
+            if target.parameters[:1] and target.parameters[0].name == "runner":
+                pronoun = "he" if same(he, step.arguments[0]) else ""
+                terms[0] = Term(subject or pronoun) if subject or pronoun else terms[0]
+            return self.phrases.says[target.name](*terms)
+        if not step.hooked:
+            return "go on as usual"
+        if not step.with_needs:
+            return f"roll on {self.called(step)}, whatever its conditions"
+        return f"{'play' if target.sort == 'chart' else 'see'} {self.called(step)}"
+
+    def _branch(self, step: m.Branch) -> list[Line]:
+        lines: list[Line] = []
+        while True:
+            opening = f"{'Otherwise, if' if lines else 'If'} {self.condition(step.test)}"
+            test = self.opened(step.test.subject) if isinstance(step.test, m.Member) else None
+            he = test.owner if isinstance(test, m.Read) else None
+            lines += self.under(opening, step.then.steps, self.hands.in_value(step.test), he)
+            rest = step.otherwise.steps
+            if len(rest) != 1 or not isinstance(rest[0], m.Branch):
+                return lines + (self.under("Otherwise", rest, set()) if rest else [])
+            step = rest[0]
+
+    def _name_member(self, step: m.Loop) -> None:
+        self.members.add(step.slot)
+        self.name(step.slot, "that man")
+
+    def _loop(self, step: m.Loop) -> Sequence[_Clause | Line]:
+        group, outer = self.value(step.group), dict(self.names)
+        self._name_member(step)
+        only = step.steps[0] if len(step.steps) == 1 else None
+        told: Sequence[_Clause | Line]
+        if (
+            isinstance(only, m.Invoke)
+            and isinstance(only.target, Verb)
+            and only.target.parameters[:1]
+            and only.target.parameters[0].name == "runner"
+            and same(only.arguments[0], m.Local(step.slot))
+            and all(isinstance(each, m.Constant) for each in only.arguments[1:])
+        ):
+            told = [_Clause(self._call(only, None, group), set())]
+        else:
+            told = self.under(f"For {group}, lead man first", step.steps, set())
+        self.names = outer
+        return told
+
+    def _bind(self, step: m.Bind) -> str:
+        kind, source = self.slots[step.slot].kind, bare(step.value)
+        meaning = self.operand(step.value, kind)
+        if step.slot in self.names:
+            return f"{self.value(m.Local(step.slot))} becomes {meaning}"
+        name = self.name(step.slot)
+        if isinstance(source, m.Throw):
+            called = "" if name == "roll" else f", and call it “{name}”"
+            return f"roll {plain_name(source.dice.name)}{called}"
+        return f"in what follows, {self.value(m.Local(step.slot))} is {meaning}"
+
+    def _store(self, step: m.Store) -> str:
+        target, value = step.target, self.opened(step.value)
+        if target.owner and isinstance(value, m.Constant) and isinstance(value.value, bool):
+            when = "now" if value.value else "no longer"
+            return f"{self.owner(target)} is {when} marked “{self.mark(target)}”"
+        if target.owner and target.stored.kind.family == "yes or no":
+            marked = f"{self.owner(target)} is now marked “{self.mark(target)}”"
+            return f"{marked} if {self.condition(value)}, and unmarked if not"
+        sums = {"+": "up", "-": "down", "grade +": "up", "grade -": "down"}
+        if (
+            isinstance(value, m.Apply)
+            and value.meaning.operator in sums
+            and same(target, value.operands[0])
+        ):
+            return (
+                f"{self.value(target)} goes {sums[value.meaning.operator]} by {self.amount(value)}"
+            )
+        return f"{self.value(target)} becomes {self.operand(value, target.stored.kind)}"
+
+    # ---- Grids
+
+    def name_up_to(self, select: m.Select, steps: Sequence[m.Step]) -> None:
+        """Bring into use the names that a block of rows can see, to tell those rows alone."""
+        for step in steps:
+            if isinstance(step, (m.Bind, m.Question)):
+                self.name(step.slot)
+            elif any(each is select for each in walk(step)):
+                if isinstance(step, m.Loop):
+                    self._name_member(step)
+                    self.name_up_to(select, step.steps)
+                for arm in step[1:] if isinstance(step, m.Branch) else ():
+                    self.name_up_to(select, arm.steps)
+                return
+
+    def rows(self, select: m.Select) -> Line:
+        subject, by = self.opened(select.subject), select.by and self.opened(select.by)
+        if isinstance(subject, m.Throw):
+            text, heads = f"roll {plain_name(subject.dice.name)}", [subject.dice.notation]
+        elif isinstance(subject, m.ReadCard):
+            text = f"read {self.value(subject.card)} card at {self.operand(subject.roll)}"
+            heads = ["Card"]
+        else:
+            rolled = any(isinstance(each, m.Throw) for each in walk(subject))
+            text, heads = f"find the row for {self.value(subject)}", ["Roll" if rolled else "Row"]
+        headings, held = row_layout(select)
+        if by and select.by_kind:
+            label = f"{rating_name(by.stored.name)}: " if isinstance(by, m.Read) else ""
+            heads = [label + listed(each, select.by_kind) for each in headings]
+            text += f", in the column for {self.value(by)}"
+        rest = [row for row in held if is_otherwise(row.node.cells[0]) and not row.node.barred]
+        whole = all(len(each) >= len(select.kind.given) for each in select.columns.values())
+        rows = [
+            self._row(select, row, columns, whole and rest == [row])
+            for row, columns in held.items()
+        ]
+        marks = self.marks(self.hands.in_value((select.subject, select.by)))
+        return Line(f"{capital(text)}.", marks=marks, grid=Grid(heads, rows))
+
+    def _row(self, select: m.Select, row: m.Row, columns: list[list[Value]], rest: bool) -> Row:
+        dice = select.subject.dice if isinstance(select.subject, m.Throw) else None
+        cells = [Cell(listed(values, select.kind), chance(values, dice)) for values in columns]
+        if rest and not dice:
+            cells = [Cell("any other")] * len(columns)
+        said = " ".join(step.text for step in row.steps if isinstance(step, m.Say))
+        lines = self.lines([step for step in row.steps if not isinstance(step, m.Say)])
+        layers, under = [row.layer], row.under
+        while under:
+            layers, under = [*layers, under.layer], under.under
+        made = Row(cells, tuple(lines), said, place=(row.node.span.source.path, row.node.span.line))
+        layers += [mark for line in lines if made.simple for mark in line.marks]
+        return made._replace(marks=self.marks(layers))
+
+
+def _is_value(node: object) -> bool:
+    return isinstance(node, m.Invoke) and getattr(node.target, "value", None) is not None
+
+
+def _only_moves(step: m.Step) -> bool:
+    """Whether a step is just verbs, with nothing that could read the result."""
+    return all(
+        isinstance(each, (m.Loop, m.Find, m.Constant, m.Local, m.Apply))
+        or (
+            isinstance(each, m.Invoke)
+            and (isinstance(each.target, Verb) or each.target.sort == "table")
+        )
+        for each in walk(step)
+    )

@@ -100,3 +100,79 @@ def test_each_layer_and_markdown(cli, write):
     text = cli(*words, "--markdown").stdout
     assert "| Situation | Change |" in text
     assert r"&lt;b&gt;\|\*" in text
+
+
+def statuses(before, after, **options):
+    return {each.chart: each.status for each in rulesdsl.diff(before, after, **options)}
+
+
+def test_two_texts_can_differ(plain, house):
+    text = "state park: text\nrating town: text\nbefore triple\n"
+    after = house(text + "  if batter.town is not park: instead out(batter)\n")
+    assert statuses(plain, after) == {"triple": "changed"}
+
+
+def test_a_play_that_is_now_allowed_with_three_out(plain, house):
+    after = house("replace triple\n  even_with_three_out\n  if outs is not 3: as usual\n")
+    ((group,),) = [change.groups for change in rulesdsl.diff(plain, after)]
+    assert group.situations == [{"outs": [3]}]
+
+
+@pytest.mark.parametrize(
+    ("beneath", "above", "edit"),
+    [
+        (
+            "replace wants_squeeze = no",
+            "replace wants_squeeze = as usual and outs is 1",
+            "wants_squeeze",
+        ),
+        (
+            "amend batter_card\n  K  walk",
+            "amend batter_card\n  K  if outs is 2: as usual  else: walk",
+            "batter_card",
+        ),
+        ("replace regulation = 7", "", "regulation"),
+    ],
+)
+def test_a_change_deep_in_a_whole_game_is_named(house, beneath, above, edit):
+    before, after = (
+        house(each, above + "\n", layers=["full-game"]) for each in ("", beneath + "\n")
+    )
+    changes = rulesdsl.diff(before, after)
+    assert {change.status for change in changes} == {"reached"}
+    assert {each.name for change in changes for each in change.edits} == {edit}
+
+
+def test_rewording_is_no_change_to_a_whole_game_either(house):
+    reworded = house('amend steal_second\n  73-88  hold  "Other words"\n', layers=["full-game"])
+    assert statuses(house(layers=["full-game"]), reworded) == {}
+
+
+def test_words_that_name_a_play_are_a_change(rules):
+    text = 'state n: 0-1 = 0\nchart c\n  set n = 1  "{}"\n'
+    assert statuses(rules(text.format("Rain")), rules(text.format("Sun"))) == {"c": "changed"}
+
+
+def test_two_broken_versions_are_not_alike_for_being_broken(house):
+    text = "chart c\n  if roll d2 is 1: out(batter); out(batter)  else: {}\n"
+    assert statuses(house(text.format("walk")), house(text.format("balk"))) == {"c": "changed"}
+
+
+def test_a_chart_too_wide_to_count_is_not_settled(rules):
+    text = "state n: 0-99 = 0\nchart c\n" + "  set n = roll d20\n" * 5
+    assert statuses(rules(text), rules(text + "  result done\n")) == {"c": "unsure"}
+
+
+def test_a_default_for_what_had_to_be_given(plain, house):
+    assert set(statuses(plain, house("replace arm = TB\n")).values()) == {"extended"}
+
+
+def test_what_was_left_out_is_named(cli, write):
+    write("dry.rules", "layer dry for replay\n  when season is 1955\namend column_6\n  4  walk\n")
+    assert "--season 1955" in cli("diff", "dry.rules", status=2).stderr
+    text = cli("diff", "replay", "--with", "dry.rules").stdout
+    assert "Not compared: dry, which is off in this season" in text
+    write("late.rules", "layer late for statis-pro\nwith full-game\nreplace wants_squeeze = no\n")
+    text = cli("diff", "late.rules", "outs=2", "--chart", "triple").stdout
+    assert "Not compared: the part of late under `with full-game`" in text
+    assert "Compared only for triple and outs=2." in text

@@ -37,3 +37,18 @@ def test_every_chart_printed_as_source_plays_as_before(cli, write, game):
     after = rulesdsl.load(write("all.rules", f"layer all for {game}\n\n{text}"))
     changes = rulesdsl.diff(rules, after, given={"outs": 2, "fielder": "LF", "third": "no"})
     assert [change.chart for change in changes if change.status != "unsure"] == []
+
+
+def every_chart():
+    every = ["full-game", "second-edition", "fly-advance", "left-right"]
+    for game, layers, season in (("statis-pro", every, None), ("replay", ["relievers"], "1955")):
+        for name, info in rulesdsl.load(game, layers=layers, season=season).charts.items():
+            words = ["--for", game, "--chart", name, *(["--season", season] if season else [])]
+            yield pytest.param(words + (["--with", info.layer] if info.layer else []), id=name)
+
+
+@pytest.mark.parametrize("words", list(every_chart()))
+def test_every_chart_s_starter_is_sound(cli, write, tmp_path, words):
+    cli("new", "mine", *words)
+    assert_sound(cli)
+    assert "in words" not in (tmp_path / "mine.rules").read_text()

@@ -127,8 +127,11 @@ class Prover(Explorer):
         if need.dice:
             self.cards[need.key] = need
             return self._card(need)
-        # `set` looks at the old value without needing one, and so brings a default of its own.
-        need = need._replace(default=self.chart.reach.stored[need.key[1]].default)
+        if need.key in self.given:
+            return self.given[need.key]
+        if need.default is None:
+            # `set` looks at the old value without needing one, and so brings this default itself.
+            need = need._replace(default=self.chart.reach.stored[need.key[1]].default)
         self.needs[need.key] = need
         values = self.chart.reach.samples(need.kind)
         if need.kind.pattern:

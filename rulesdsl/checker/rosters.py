@@ -27,6 +27,8 @@ def card_faults(
                 choice = add_layer(targets.library, choice, layer)
             choice = with_needed(targets.library, choice)
             verdicts.append(_faults(path, in_season(choice, season) if season else choice, targets))
+            if not verdicts[-1]:
+                break
         yield from min(verdicts, key=len)
 
 

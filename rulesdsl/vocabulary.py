@@ -91,13 +91,15 @@ class Phrasebook(NamedTuple):
     `says` has a function for each verb and query, which takes a Term for each argument. A query
     that gives yes or no also takes whether to say the opposite. `counts` may put better that a
     query has one of some values. `nouns` name verbs, events and arguments, where their own names
-    will not do. `reading` is what a reader has to be told first.
+    will not do, and `calls` says what a hook on a verb covers where that is less. `reading` is
+    what a reader has to be told first.
     """
 
     says: Mapping[str, Callable[..., str]] = {}
     counts: Mapping[str, Callable[[list[int]], str]] = {}
     players: Mapping[str, str] = {}
     nouns: Mapping[str, str] = {}
+    calls: Mapping[str, str] = {}
     reading: tuple[str, ...] = ()
 
 

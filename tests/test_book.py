@@ -215,8 +215,10 @@ def test_words_that_could_mislead_are_refused(write, steps, code):
 
 
 def long_rows():
-    rows = "".join(f'    {i}  "{"Some words " * (i % 17)}"\n' for i in range(1, 151))
-    return f"layer long for statis-pro\nchart long\n  roll d150\n{rows}"
+    rows = "".join(f'      {i}  "{"Some words " * (i % 17)}"\n' for i in range(1, 151))
+    return (
+        f"layer long for statis-pro\nchart long\n  roll d2\n    1  hold\n    2  roll d150\n{rows}"
+    )
 
 
 @pytest.mark.parametrize("paper", ["Letter", "A4"])
@@ -241,3 +243,17 @@ def test_the_contents_give_the_printed_pages(write, browser, game, paper):
     assert sheets == len(headings)
     assert len(entries) > 15
     assert [title for title, number in entries if title not in headings[number - 1]] == []
+
+
+def test_a_hook_on_a_verb_marks_its_lines_and_sets_the_shipped_words_aside(house):
+    book = exported(house("before hit(double)\n  instead hit(single)\n"), "book.md")
+    assert "Double to the fielder, and runners advance two bases. \\[one\\]" in section(
+        book, "Double"
+    )
+    assert "Runners advance one base on a single off the batter's card" in section(book, "Single")
+
+
+def test_instead_says_how_much_it_drops(house):
+    book = exported(house("before triple, balk\n  instead hold\n"), "book.md")
+    assert "Instead of that chart: no advance." in section(book, "Triple")
+    assert "the rest of the row or chart that it is in" in section(book, "Before each balk")

@@ -149,6 +149,12 @@ PHRASES = Phrasebook(
         "by": "putout",
         "runners": "runners’ advance",
     },
+    calls={
+        "out": "plain out (not a strikeout, pickoff or runner caught stealing)",
+        "advance": "plain advance (on the lines that bear this rule’s mark)",
+        "push": "advance that forces on any man ahead",
+        "score": "step that says a man scores",
+    },
     reading=(
         "Outs, runners and occupied bases are as the play began: “the runner on first” is the man"
         " who started there, wherever he is now.",

@@ -42,7 +42,7 @@ class _LayerPage:
         parts = (part for part in assembly.parts if part.layer == layer.name)
         self.declarations = [node for part in parts for node in part.declarations]
         everyone = (node for part in assembly.parts for node in part.declarations)
-        self.replacements = [node for node in everyone if isinstance(node, n.Chart)]
+        self.changers = [node for node in everyone if isinstance(node, (n.Chart, n.Amend))]
         # What a layer that comes with the game adds is left to the book's charts and its key.
         self.optional = is_shipped(layer.header.span.source.path)
 
@@ -106,18 +106,19 @@ class _LayerPage:
                 added = series(word.text for word in node.kind.items)
                 return f"Lists {added} among the values of {now[1]}"
             if now and isinstance(node, n.Chart) and node.value:
-                last = [each for each in self.replacements if each.name.text == node.name.text][-1]
+                last = [each for each in self.changers if each.name.text == node.name.text][-1]
                 if last is node:
                     return f"Changes {_ADDED[now[0]]} {now[1]}"
                 changed = f"{plain_name(node.name.text)} to {phrase(node.value)}"
                 return f"Changes {changed}, but a later rule changes it again."
             return f"Its “{plain_name(node.name.text)}” gives way to a later rule’s of that name."
-        entries = (entry(word.text, self.program) for word in declared_names(node))
-        return (
-            ""
-            if self.optional
-            else " ".join(f"Adds {_ADDED[each[0]]} {each[1]}" for each in entries if each)
-        )
+        sentences = []
+        for word in () if self.optional else declared_names(node):
+            if found := entry(word.text, self.program):
+                later = any(each.name.text == word.text for each in self.changers)
+                note = " (That is as other changes leave it.)" if later else ""
+                sentences.append(f"Adds {_ADDED[found[0]]} {found[1]}{note}")
+        return " ".join(sentences)
 
     def _section(self, node: n.Declaration, body: m.Body) -> Section:
         writer, title = self.writer, f"“{title_of(body)}”"
@@ -125,7 +126,8 @@ class _LayerPage:
             title = f"Changes to {title}"
             lines = self._cells(node, body) if body.cells else self._rows(node, body)
         else:
-            title = f"In place of {title}" if body.replaced else f"New: {title}"
+            old = body.replaced and self._first(body)
+            title = f"In place of “{title_of(old)}”" if old else f"New: {title}"
             own = [] if body.replaced else writer.given(body)
             lines = [*own, *writer.conditions(body), *writer.steps(body), *notes(body, False)]
         if later := self._overruler(body):
@@ -163,4 +165,7 @@ class _LayerPage:
         teller = Teller(self.writer.hands, body)
         teller.layer = self.layer.name
         teller.name_up_to(select, body.steps)
-        return [teller.rows(select._replace(columns=columns))]
+        lines = teller.rows(select._replace(columns=columns))
+        if body.declarations[-1] is not node:
+            lines.append(Line("Any roll that a later rule takes over is left out.", label="Note"))
+        return lines

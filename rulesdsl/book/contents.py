@@ -16,8 +16,9 @@ class Cell(NamedTuple):
 
 
 class Row(NamedTuple):
-    """`lines` are what happens and `description` the row's own words. `place` is its (file, line),
-    as a play's trace gives it. Here and below, `marks` name the layers that changed a thing."""
+    """`lines`, which hold no grid, are what happens, and `description` the row's own words. `place`
+    is its (file, line), as a play's trace gives it. Here and below, `marks`
+    name the layers that changed a thing."""
 
     cells: list[Cell]
     lines: tuple[Line, ...] = ()
@@ -28,7 +29,7 @@ class Row(NamedTuple):
     @property
     def simple(self) -> bool:
         """Whether it reads as one paragraph."""
-        return not any(line.depth or line.grid for line in self.lines)
+        return not any(line.depth for line in self.lines)
 
 
 class Grid(NamedTuple):

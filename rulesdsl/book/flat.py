@@ -40,8 +40,6 @@ def _words(row: Row) -> str:
     parts, depth = [], 0
     for line in row.lines:
         parts += ["{"] * (line.depth - depth) + ["}"] * (depth - line.depth) + [line.text]
-        if line.grid:
-            parts += [f"({' / '.join(cells)})" for cells in _cells(line.grid)]
         depth = line.depth
     return " ".join(filter(None, [*parts, *["}"] * depth, row.description]))
 

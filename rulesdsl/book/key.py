@@ -17,9 +17,13 @@ from rulesdsl.vocabulary import REQUIRED, Stored
 from rulesdsl.wording import series
 
 _READING = (
-    "Do the steps in order. After “see” or “play”, come back and carry on. Each “a roll of” is a"
-    " fresh roll. The percentage beside a roll is its chance on the plain dice.",
+    "Do the steps in order. After “see” or “play”, come back and carry on. An “if” reaches to the"
+    " next full stop, or over what is set in or in braces after it.",
+    "Each “a roll of” is a fresh roll, and so is each use of a rule that has one. “The roll” is the"
+    " one that a step said to keep, or that was brought to the rule. The"
+    " percentage beside a roll is its chance on the plain dice.",
 )
+_HOOKS = "A rule that comes before or after something is not set off again by its own steps."
 
 
 def values_of(kind: Kind) -> str:
@@ -67,6 +71,7 @@ def key(hands: Hands, parts: Sequence[Part]) -> list[Section]:
             marks = hands.ordered(layer for _, layer in declarations)
             declares = tuple(place for node, _ in declarations for place in hands.place_of(node))
             headings[found[0]].append(Line(found[1], marks=marks, declares=declares))
-    reading = tuple(map(Line, _READING + program.vocabulary.phrases.reading))
+    hooks = [_HOOKS] if program.hooks or program.roll_hooks else []
+    reading = tuple(map(Line, (*_READING, *hooks, *program.vocabulary.phrases.reading)))
     listed = [Section(title, "rule", tuple(lines)) for title, lines in headings.items() if lines]
     return [Section("How to read this book", "chapter", reading), *listed]

@@ -111,6 +111,17 @@ class Hands:
                 layers |= self._values.get(body, set())
         return layers
 
+    def hooks_on(self, call: m.Invoke) -> list[m.Body]:
+        hooks = self.program.around(call.target.name) if call.hooked else []
+        return [hook for hook in hooks if _may_match(hook, call)]
+
+    def on_call(self, call: m.Invoke) -> set[str]:
+        """Those that replaced what a step calls, or put a hook on it."""
+        target = call.target
+        replaced = isinstance(target, m.Body) and target.replaced and call.hooked
+        layers = {target.layer} if replaced and isinstance(target, m.Body) else set()
+        return layers | {hook.layer for hook in self.hooks_on(call)}
+
     def reached(self, start: m.Body, *, reactions: bool = True) -> list[m.Body]:
         """The bodies and hooks that a play of `start` can come to."""
         program, found = self.program, [start]
@@ -120,8 +131,7 @@ class Hands:
                 if isinstance(each, m.Throw):
                     further += each.hooks
                 elif isinstance(each, m.Invoke):
-                    hooks = program.around(each.target.name) if each.hooked else []
-                    further += [hook for hook in hooks if _may_match(hook, each)]
+                    further += self.hooks_on(each)
                     if not isinstance(each.target, Verb):
                         further.append(each.target)
                     elif reactions:

@@ -74,7 +74,10 @@ def the(name: str, kind: Kind) -> str:
 
 
 def title_of(body: m.Body) -> str:
-    return body.title or capital(plain_name(body.name))
+    """A rule's title may say what it did, so one that was replaced does not keep it unchanged."""
+    title = body.title or capital(plain_name(body.name))
+    inherited = body.replaced and body.title and not getattr(body.node, "title", "")
+    return f"{title}, as changed" if inherited and body.layer and body.sort != "chart" else title
 
 
 def capital(text: str) -> str:

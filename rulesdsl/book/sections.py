@@ -95,11 +95,13 @@ class Writer:
             return self._after_rolls(hooks[0], within and f"in {within}", dice)
         targets = []
         for hook in hooks:
-            name = next(name for (_, name), each in program.hooks.items() if hook in each)
-            teller, body = Teller(self.hands, hook), program.bodies.get(name)
-            target = (
-                f"“{title_of(body)}”" if body and hook.sort != "on" else f"each {teller.noun(name)}"
-            )
+            name, teller = hook.target, Teller(self.hands, hook)
+            if hook.sort == "on":
+                target = f"each {teller.noun(name)}"
+            elif name in program.bodies:
+                target = f"“{title_of(program.bodies[name])}”"
+            else:
+                target = f"each {teller.phrases.calls.get(name) or teller.noun(name)}"
             targets.append(target + (f" (if {teller.condition(hook.test)})" if hook.test else ""))
             self.cited |= teller.cited
         moment = "At the end of a play, for" if hooks[0].sort == "on" else capital(hooks[0].sort)
@@ -155,20 +157,19 @@ class Writer:
     def _own_words(self, body: m.Body) -> list[str]:
         """The author's words for a body, so long as they must still be true: no other layer has
         changed it, nor anything beneath it that they describe and do not cite."""
-        steps = getattr(body.node, "steps", ())
-        words = [each.text for each in steps if isinstance(each, n.Note) and each.in_words]
+        words = [each.text for each in body.own_words]
         if not words:
             return []
         cited, hands = re.findall(CITATION, " ".join(words)), self.hands
         layers = hands.own(body)
-        attached = [hook for name in self.program.bodies for hook in self.program.around(name)]
-        attached += [hook for hook in self.program.roll_hooks if getattr(hook.node, "within", ())]
         for each in contents(body):
             if isinstance(each, m.Throw):
                 layers |= hands.in_value(each._replace(hooks=()))
-            elif isinstance(each, m.Invoke) and isinstance(used := each.target, m.Body):
-                beneath = [] if used.name in cited else hands.reached(used, reactions=False)
-                layers = layers.union(*(hands.own(b) for b in beneath if b.name or b in attached))
+            elif isinstance(each, m.Invoke) and each.target.name not in cited:
+                beneath = hands.hooks_on(each)
+                if isinstance(each.target, m.Body):
+                    beneath += hands.reached(each.target, reactions=False)
+                layers = layers.union(*(hands.own(b) for b in beneath if not _on_any_roll(b)))
         return [] if layers - {"", body.layer} else words
 
     def _worded(self, text: str, body: m.Body, teller: Teller) -> Line:
@@ -176,7 +177,7 @@ class Writer:
         layers: set[str] = set()
         for each in (used[name] for name in re.findall(CITATION, text)):
             call = m.Invoke(each, (), body.node.span)
-            layers |= self.hands.in_value(call) | ({each.layer} if each.replaced else set())
+            layers |= self.hands.in_value(call) | self.hands.on_call(call)
         words = re.sub(CITATION, lambda name: teller.cite(used[name[1]]), text)
         return Line(words, marks=teller.marks(layers))
 
@@ -199,6 +200,10 @@ def notes(body: m.Body, beneath: bool = True) -> list[Line]:
     written = (each for each in n.walk(tuple(body.declarations)) if isinstance(each, n.Note))
     own = [Line(each.text, label="Note") for each in written if not each.in_words]
     return own + (notes(body.usual) if beneath and body.usual else [])
+
+
+def _on_any_roll(body: m.Body) -> bool:
+    return isinstance(body.node, n.RollHook) and not body.node.within
 
 
 def _is_within(hook: m.Body, name: str) -> bool:

@@ -12,7 +12,7 @@ from typing import NamedTuple, assert_never
 from rulesdsl.book.contents import Cell, Grid, Line, Row
 from rulesdsl.book.grids import chance, listed
 from rulesdsl.book.linked import Hands, bare, contents, same, substituted, walk
-from rulesdsl.book.prose import Prose, capital, is_steady, plain_name, rating_name, sentence
+from rulesdsl.book.prose import Prose, capital, is_steady, plain_name, rating_name, sentence, the
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
 from rulesdsl.link.coverage import is_otherwise
@@ -43,6 +43,12 @@ class Teller(Prose):
         super().__init__(hands.program, body)
         self.hands = hands
         self.layer = body.layer
+        on_chart = body.target in hands.program.charts
+        rest = "chart" if on_chart else "step, and of the rest of the row or chart that it is in"
+        self._instead = f"Instead of that {rest}"
+        # Rows within a row are set after the outer grid, each under a number.
+        self._inner: list[list[Line]] | None = None
+        self._tables = 0
 
     def marks(self, layers: Iterable[str]) -> tuple[str, ...]:
         return self.hands.ordered(layers, but=self.layer)
@@ -138,9 +144,9 @@ class Teller(Prose):
             case m.Loop():
                 return self._loop(step)
             case m.Drop():
-                return self.under("Instead of that, and of the rest of its row", step.steps, set())
+                return self.under(self._instead, step.steps, set())
             case m.Select():
-                return [self.rows(step)]
+                return self.rows(step)
             case m.Invoke():
                 text = self._call(step, he)
             case m.Say():
@@ -165,8 +171,7 @@ class Teller(Prose):
             case _:
                 assert_never(step)
         layers = self.hands.in_value(step)
-        if isinstance(step, m.Invoke) and isinstance(body := step.target, m.Body) and body.replaced:
-            layers.add(body.layer if step.hooked else "")
+        layers |= self.hands.on_call(step) if isinstance(step, m.Invoke) else set()
         return [_Clause(text, layers, not isinstance(step, (m.Invoke, m.Label)))]
 
     def _requirement(self, step: m.Require) -> str:
@@ -185,7 +190,7 @@ class Teller(Prose):
         if not step.hooked:
             return "go on as usual"
         if not step.with_needs:
-            return f"roll on {self.called(step)}, whatever its conditions"
+            return f"roll on {self.called(step)}, ignoring the “Only if” at its head"
         return f"{'play' if target.sort == 'chart' else 'see'} {self.called(step)}"
 
     def _branch(self, step: m.Branch) -> list[Line]:
@@ -217,9 +222,11 @@ class Teller(Prose):
             and same(only.arguments[0], m.Local(step.slot))
             and all(isinstance(each, m.Constant) for each in only.arguments[1:])
         ):
-            told = [_Clause(self._call(only, None, group), set())]
+            told = [_Clause(self._call(only, None, group), self.hands.on_call(only))]
         else:
-            told = self.under(f"For {group}, lead man first", step.steps, set())
+            name = self.names[step.slot]
+            called = "" if name == "that man" else f" (call him “{name}”)"
+            told = self.under(f"For {group}{called}, lead man first", step.steps, set())
         self.names = outer
         return told
 
@@ -230,8 +237,7 @@ class Teller(Prose):
             return f"{self.value(m.Local(step.slot))} becomes {meaning}"
         name = self.name(step.slot)
         if isinstance(source, m.Throw):
-            called = "" if name == "roll" else f", and call it “{name}”"
-            return f"roll {plain_name(source.dice.name)}{called}"
+            return f"roll {plain_name(source.dice.name)}, and keep it as {the(name, kind)}"
         return f"in what follows, {self.value(m.Local(step.slot))} is {meaning}"
 
     def _store(self, step: m.Store) -> str:
@@ -268,7 +274,24 @@ class Teller(Prose):
                     self.name_up_to(select, arm.steps)
                 return
 
-    def rows(self, select: m.Select) -> Line:
+    def rows(self, select: m.Select) -> list[Line]:
+        """A grid and the words that lead to it; or within a row, words that send the reader on."""
+        if self._inner is None:
+            self._inner = []
+            line = self._grid(select)
+            inner, self._inner = self._inner, None
+            return [
+                line._replace(text=f"{line.text}."),
+                *(each for lines in inner for each in lines),
+            ]
+        self._tables += 1
+        table, place = f"Table {self._tables}", list[Line]()
+        self._inner.append(place)
+        line = self._grid(select)
+        place.append(Line("only when a row above sends you here.", grid=line.grid, label=table))
+        return [Line(f"{line.text}, on {table} below.", marks=line.marks)]
+
+    def _grid(self, select: m.Select) -> Line:
         subject, by = self.opened(select.subject), select.by and self.opened(select.by)
         if isinstance(subject, m.Throw):
             text, heads = f"roll {plain_name(subject.dice.name)}", [subject.dice.notation]
@@ -290,7 +313,7 @@ class Teller(Prose):
             for row, columns in held.items()
         ]
         marks = self.marks(self.hands.in_value((select.subject, select.by)))
-        return Line(f"{capital(text)}.", marks=marks, grid=Grid(heads, rows))
+        return Line(capital(text), marks=marks, grid=Grid(heads, rows))
 
     def _row(self, select: m.Select, row: m.Row, columns: list[list[Value]], rest: bool) -> Row:
         dice = select.subject.dice if isinstance(select.subject, m.Throw) else None

@@ -162,7 +162,7 @@ class Run:
             return typed
         if typed is not None and typed != "":
             return need.read(typed)
-        if any(key == need.key for key, _, _ in self.changes):
+        if self.changes and any(key == need.key for key, _, _ in self.changes):
             return typed
         origin = self.origin(who)
         value = self.feed.missing(

@@ -42,7 +42,7 @@ def fill(body: m.Body, nodes: Sequence[n.Step], scope: Scope) -> None:
         (i for i, step in enumerate(steps) if not isinstance(step, m.Require)), len(steps)
     )
     body.needs, body.steps = steps[:opening], steps[opening:]
-    if scope.linker.report.failures == failures:
+    if body.own_words and scope.linker.report.failures == failures:
         with scope.linker.report:
             _check_own_words(nodes, body)
     if body.cost > limits.PLAY_STEPS:
@@ -55,7 +55,7 @@ def fill(body: m.Body, nodes: Sequence[n.Step], scope: Scope) -> None:
 def _check_own_words(nodes: Sequence[n.Step], body: m.Body) -> None:
     """`in words` stands for a whole body, hides no dice rows, and cites only what that uses."""
     written = n.walk(tuple(nodes))
-    for note in (each for each in written if isinstance(each, n.Note) and each.in_words):
+    for note in body.own_words:
         if not any(note is each for each in nodes):
             mend = "move it to the top of the chart, rule or hook, or these steps into a rule"
             raise Fault("misplaced", "`in words` stands for all of the steps", mend, note.span)

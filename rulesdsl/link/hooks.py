@@ -19,6 +19,7 @@ from rulesdsl.wording import series
 def link_hook(node: n.Hook, target: n.Call, layer: str, linker: Surroundings) -> m.Body:
     body = m.Body(node.moment, "", node, layer)
     events, name = linker.program.vocabulary.events, target.name.text
+    body.target = name
     if node.moment != "on":
         body.parameters = x.step_target(target, Scope(linker, body, None, {})).parameters
     elif name in events:

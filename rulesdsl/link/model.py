@@ -273,6 +273,9 @@ class Body:
         self.parameters: tuple[Parameter, ...] = ()
         self.slots: list[Parameter] = []
         self.replaced: Body | None = None
+        self.own_words: list[n.Note] = []
+        # For a hook, the chart, rule, verb or event that it is on.
+        self.target = ""
         self.test: Expression | None = None
         self.needs: tuple[Step, ...] = ()
         self.steps: tuple[Step, ...] = ()

@@ -60,6 +60,7 @@ def _step(node: n.Step, scope: Scope) -> Steps:
     uses = scope.body.uses
     match node:
         case n.Note():
+            scope.body.own_words += [node] if node.in_words else []
             return ()
         case n.Say():
             return (m.Say(node.text),)

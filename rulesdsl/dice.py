@@ -11,7 +11,7 @@ from rulesdsl import limits
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Kind, Value
 
-_NOTATION = re.compile(r"([0-9]{0,9})[dD]([0-9]{1,9})")
+NOTATION = re.compile(r"([0-9]{0,9})[dD]([0-9]{1,9})")
 _DIGIT_DICE = re.compile(r"([468])\1{1,2}")
 
 
@@ -56,7 +56,7 @@ def _within_limit(faces: int, sums: int = 0) -> None:
 @lru_cache(maxsize=128)
 def standard(notation: str) -> Dice | None:
     """The dice that `d20`, `2d6` or `d66` means with no declaration."""
-    match = _NOTATION.fullmatch(notation)
+    match = NOTATION.fullmatch(notation)
     if not match:
         return None
     number, sides = int(match[1] or 1), int(match[2])

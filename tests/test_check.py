@@ -84,6 +84,8 @@ chart short
         ("if first.spp is A: hold", "did you mean `sp`"),
         ("if first is ocupied: hold", "did you mean `occupied`"),
         ("if sp is A: hold", "say whose"),
+        ("if d6 is 1: hold", "write `roll d6`"),
+        ("if d88 is 11: hold", "write `roll d88`"),
         ("out(first, bye 2-4)", "did you mean `by`"),
         ("if pitcher.hand is L: hold", "write `P`"),
         ("if inning is 7 or later: hold", "`or more`"),

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
+from rulesdsl.dice import NOTATION
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import INVALID, YES_NO, Kind, read_range, spell
 from rulesdsl.link import model as m
@@ -144,6 +145,8 @@ def _word(word: n.Word, scope: Scope, expected: Kind | None) -> Typed:
     mend = f"declare it, as in `state {word.text}: yes or no = no`"
     if word.text in linker.stack.named("rating"):
         known, mend = [], f"say whose it is, as in `batter.{word.text}`"
+    if word.text in linker.stack.named("dice") or NOTATION.fullmatch(word.text):
+        known, mend = [], f"to roll these dice, write `roll {word.text}`"
     linker.stack.unknown(word, "value", known, mend)
 
 

@@ -139,7 +139,9 @@ class _LayerPage:
         top = self.program.bodies[body.name]
         while top is not body and top.usual:
             top = top.usual
-        return "" if top is body else top.layer
+        if top is body:
+            return ""
+        return "another of its own rules" if top.layer == body.layer else top.layer
 
     def _cells(self, node: n.Amend, body: m.Body) -> list[Line]:
         spans = {each.span for each in n.walk(node) if isinstance(each, n.Cell)}

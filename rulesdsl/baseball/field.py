@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import product
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from rulesdsl.baseball import telling
 from rulesdsl.baseball.diamond import (
@@ -28,16 +28,21 @@ from rulesdsl.kinds import Kind
 OUTS = Kind("outs", range(4), spare=(3,))
 RUNS = Kind("runs", range(1000))
 _BATTER_PUSHES = ("batter",)
-BETWEEN_PITCHES = "between pitches"
 _STARTS = tuple(START.items())
+
+
+class EarlyOut(NamedTuple):
+    """A third out made before the pitch: by a `hook`, or `between_pitches` by a man caught
+    stealing or picked off, or both."""
+
+    hook: object
+    between_pitches: bool
 
 
 class Field(Run):
     """`at` has each man's base, and `made` the outs of this play. `last_out` is (man, whether he
     could have been forced) once the side is out. `moved` is false while there is nothing to settle.
-
-    `cut_short` is set if the side was retired before the pitch: to the hook that did it, or to
-    BETWEEN_PITCHES for a man caught stealing or picked off.
+    `cut_short` is set if the side was retired before the pitch.
     """
 
     __slots__ = (
@@ -55,7 +60,7 @@ class Field(Run):
     )
 
     at: Places
-    cut_short: object
+    cut_short: EarlyOut | None
     last_out: tuple[str, bool] | None
     pushers: tuple[str, ...]
     standing: Places | None

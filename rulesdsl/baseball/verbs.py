@@ -4,7 +4,7 @@ label."""
 from __future__ import annotations
 
 from rulesdsl.baseball.diamond import FIELDERS, HOME, MEN, OUT, START, the
-from rulesdsl.baseball.field import BETWEEN_PITCHES, Field
+from rulesdsl.baseball.field import EarlyOut, Field
 from rulesdsl.engine.run import Stop
 from rulesdsl.errors import Fault
 from rulesdsl.vocabulary import IDLE_RESULTS
@@ -21,17 +21,20 @@ def _label(field: Field, result: str) -> None:
         field.result = result
 
 
-def _needs_a_pitch(field: Field) -> None:
+def _stop_if_over(field: Field, needs_a_pitch: bool = True) -> None:
     """End the play here if the side was out before the pitch, which is then never thrown. Within
-    the hook that made the out, steps are one play as they are in a row, whatever their order."""
-    if field.cut_short and field.cut_short not in field.busy:
-        raise Stop
+    the row or hook that made the out, steps are one play whatever their order, so runners may
+    still move. Once such a hook has finished, they may not."""
+    if early := field.cut_short:
+        finished = early.hook is not None and early.hook not in field.busy
+        if finished or (needs_a_pitch and early.between_pitches):
+            raise Stop
 
 
 def _base(field: Field, man: str) -> int:
     """The base of a man who is about to be moved or put out."""
-    if field.cut_short and man == "batter":
-        _needs_a_pitch(field)
+    if field.cut_short:
+        _stop_if_over(field, needs_a_pitch=man == "batter")
     base = field.at.get(man)
     if base is None:
         raise Fault(
@@ -82,9 +85,8 @@ def out(field: Field, man: str, by: str | None = None, forcible: bool = True) ->
         field.events.append((field.result,))
     if field.outs + field.made == 3:
         field.last_out, field.over = (man, forcible and base == START[man]), True
-        if field.at["batter"] == 0 and not field.in_play:
-            hook = field.busy[-1] if field.busy else None
-            field.cut_short = hook if forcible else BETWEEN_PITCHES
+        if field.at["batter"] == 0 and not field.in_play and (field.busy or not forcible):
+            field.cut_short = EarlyOut(field.busy[-1] if field.busy else None, not forcible)
     _label(field, "out")
     return True
 
@@ -147,7 +149,7 @@ def hit_by_pitch(field: Field) -> None:
 
 
 def _mark(field: Field, mark: str, *details: str) -> None:
-    _needs_a_pitch(field)
+    _stop_if_over(field)
     _label(field, mark)
     field.events.append((mark, *details))
 
@@ -171,7 +173,7 @@ def passed_ball(field: Field) -> None:
 
 def credit(field: Field, mark: str) -> None:
     """No sacrifice is credited with two out."""
-    _needs_a_pitch(field)
+    _stop_if_over(field)
     field.in_play, field.moved, field.standing = True, True, None
     if mark == "fielders_choice" or field.outs < 2:
         _mark(field, mark, "batter")
@@ -182,7 +184,7 @@ def place(field: Field, player: str, base: str) -> None:
     if base in field.at:
         message = f"there is already a runner on {base}, who would be lost"
         raise Fault("lost-man", message, f"test `{base} is open` first")
-    _needs_a_pitch(field)
+    _stop_if_over(field)
     # He brings along whatever this play has set on him so far.
     field.changes += tuple(
         ((base, name), old, new) for (who, name), old, new in field.changes if who == player

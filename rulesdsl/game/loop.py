@@ -174,15 +174,20 @@ class _Half:
         start = batting.runs
         if self.inning == 1:
             self._enter(starting=True)
-        self._play(umpire.starts)
+        if state["outs"] < 3:
+            self._play(umpire.starts)
+        changing = False
         for _ in range(limits.PLAYS_PER_HALF_INNING):
             if state["outs"] == 3 or (self.sudden_death and batting.runs > self.fielding.runs):
                 break
-            play = self._play(umpire.turn)
-            if play.result == "new_pitcher" and self.fielding.bullpen:
+            if changing:
                 state.update(P=self.fielding.relieve(), bullpen=bool(self.fielding.bullpen))
                 self._enter(starting=False)
-            elif play.at["batter"] == 0:
+                changing = False
+                continue
+            play = self._play(umpire.turn)
+            changing = play.result == "new_pitcher" and bool(self.fielding.bullpen)
+            if play.at["batter"] == 0 and not changing:
                 state["first_try"] = False
         else:
             raise self._endless(play)

@@ -21,6 +21,9 @@ START = 'layer mine for statis-pro\namend steal_second\n  87  balk\n  88  hold\n
         ("play steal_second / expect outs is 0", "no runner on first"),
         ("play triple / expect refusal", "was allowed"),
         ('play steal_second / expect refusal "two out"', "the reason given was"),
+        ('play steal_second / expect refusal "steal"', "there is no runner on first"),
+        ("play steal_second / play triple / expect outs is 0", "no runner on first"),
+        ("play steal_second / expect refusal / expect outs is 2", "outs is 2, but it is 0"),
         ("given frist / play triple / expect outs is 0", "did you mean `first`"),
         ("given first.sp = Q / play triple / expect outs is 0", "cannot be `Q`"),
         ("play triple / expect result is tripel", "did you mean `triple`"),
@@ -47,3 +50,17 @@ def test_plays_chain_and_coverage_lists_the_rest(cli, write):
 def test_rules_that_do_not_load_fail(write):
     report = rulesdsl.run_tests(write("gap.rules", 'chart c\n  roll d6\n    1  "a"\n'))
     assert (report.passed, [each.code for each in report.faults]) == (False, ["gap"])
+
+
+def test_a_refusal_leaves_the_situation_for_what_follows(write):
+    lines = [
+        "given third, outs = 1",
+        "play steal_second",
+        'expect refusal "no runner"',
+        'expect refusal "steal_second is not allowed"',
+        "expect outs is 1, third is occupied",
+        "play triple",
+        "expect runs is 1",
+    ]
+    report = rulesdsl.run_tests(write("mine.rules", START + "".join(f"  {x}\n" for x in lines)))
+    assert [result.failures for result in report.results] == [[]]

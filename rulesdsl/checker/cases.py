@@ -70,6 +70,8 @@ class Case:
         self.hindsight = _Hindsight(bench)
         self.state: State = {}
         self.plays: list[tuple[Fraction, Play]] = []
+        # Why the last play was refused, if it was; and that as an error, until it is expected.
+        self.refused: str | None = None
         self.refusal: RulesError | None = None
         self.actions: list[tuple[Span, Callable[[], None]]] = []
         report = self.linker.report
@@ -169,11 +171,12 @@ class Case:
     # ---- Running
 
     def _play(self, line: n.Play, body: m.Body, args: dict[str, Any]) -> None:
+        if self.refusal:
+            raise self.refusal
         if len(self.plays) > 1:
             mend = "give the play before it its dice, with `rolling`"
             raise _Failed(self._failure("the play before can end in several ways", line.span, mend))
         chart, dice = Chart(body, self.bench.compiler), [word.text for word in line.dice]
-        self.plays, self.refusal = [], None
         try:
             if dice:
                 runs = [(Fraction(1), chart.run(self.state, GivenDice(args, None, dice)))]
@@ -181,8 +184,11 @@ class Case:
                 weighted, whole = endings(chart, self.state, Counting(args, None))
                 runs = [(Fraction(weight, whole), run) for weight, run in weighted]
         except IllegalPlay as refusal:
-            self.refusal = refusal
+            # Whatever else is expected, is expected of a play that changed nothing.
+            self.refusal, self.plays = refusal, [(Fraction(1), Play("", self._idle(self.state)))]
+            self.refused = refusal.diagnostics[0].message
             return
+        self.refused = None
         self.plays = [(chance, Play(chart.name, run)) for chance, run in runs]
         self.state = self.plays[0][1].state
         for _, run in runs:
@@ -194,14 +200,16 @@ class Case:
             )
 
     def _expect_refusal(self, line: n.Refusal) -> None:
-        if self.refusal is None:
+        if self.refused is None:
             plays = [self.plays[0][1]]
             raise _Failed(
                 self._failure("the play was allowed", line.span, "this is what happened:", plays)
             )
-        message, self.refusal = self.refusal.diagnostics[0].message, None
-        if line.words.casefold() not in message.casefold():
-            raise _Failed(self._failure(f"the reason given was: {message}", line.span))
+        message, self.refusal = self.refused, None
+        # The chart's name, with which the message opens, is no part of the reason.
+        words, (_, opened, reason) = line.words.casefold(), message.partition(" is not allowed: ")
+        if words not in (reason if opened and "not allowed" not in words else message).casefold():
+            raise _Failed(self._failure(f"the reason given was: {reason or message}", line.span))
 
     def _expect(self, line: n.Expect, tests: list[tuple[n.Expression, Code]]) -> None:
         if self.refusal:
@@ -218,10 +226,14 @@ class Case:
             actual = f"{held * whole}/{whole}" if (held * whole).denominator == 1 else str(held)
             raise _Failed(self._failure(f"the chance is {actual}, not {line.chance}", line.span))
 
+    def _idle(self, state: State) -> Run:
+        run: Run = self.program.vocabulary.run(state, GivenDice({}, None, ()))
+        run.begin(True)
+        return run
+
     def _evaluate(self, code: Code, play: Play) -> Value:
         """Expectations see the state after the play. A man who is not there has no ratings."""
-        run: Run = self.program.vocabulary.run(play.state, GivenDice({}, None, ()))
-        run.begin(True)
+        run = self._idle(play.state)
         run.result, self.hindsight.finished = play.result, play._run
         try:
             return code(run, [])

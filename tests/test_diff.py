@@ -176,3 +176,31 @@ def test_what_was_left_out_is_named(cli, write):
     text = cli("diff", "late.rules", "outs=2", "--chart", "triple").stdout
     assert "Not compared: the part of late under `with full-game`" in text
     assert "Compared only for triple and outs=2." in text
+
+
+@pytest.mark.parametrize(
+    ("text", "chart", "season"),
+    [
+        ("amend column_6\n  44  hit(home_run, LF)\n", "column_6", "1876"),
+        ("after umpire\n  if season is 1964: result odd\n", "umpire", "1964"),
+    ],
+)
+def test_a_change_that_needs_a_season_is_named(cli, write, text, chart, season):
+    write("mine.rules", f"layer mine for replay\n{text}")
+    output = cli("diff", "mine.rules").stdout
+    assert "alike" not in output
+    assert f"{chart} in a season, where it may differ; add --season {season}" in output
+    output = cli("diff", "mine.rules", "--season", season).stdout
+    assert "0% → 100%" in output and "Not compared" not in output
+
+
+def test_but_not_one_that_is_the_same_in_every_season(cli, write):
+    write("mine.rules", "layer mine for replay\nafter umpire\n  result odd\n")
+    assert "Not compared" not in cli("diff", "mine.rules").stdout
+
+
+def test_a_hook_that_both_sides_have_is_no_edit(house):
+    before = house(layers=["full-game"])
+    after = house("after half_inning_starts\n  hold\n", layers=["full-game"])
+    edits = {edit[:2] for change in rulesdsl.diff(before, after) for edit in change.edits}
+    assert edits == {("after half_inning_starts", "added")}

@@ -70,7 +70,7 @@ def diff(
     changes = []
     for name in wanted or new.charts | old.charts:
         if name in old.charts and name in new.charts:
-            changes.append(_compared(old, new, name, narrowed))
+            changes.append(compared(old, new, name, narrowed))
         else:
             body = new.charts.get(name) or old.charts[name]
             status = "added" if name in new.charts else "removed"
@@ -79,14 +79,13 @@ def diff(
     return sorted(found, key=lambda change: -change.groups[0].size if change.groups else 0)
 
 
-def _compared(old: m.Program, new: m.Program, name: str, given: dict[str, Value]) -> Change | None:
+def compared(old: m.Program, new: m.Program, name: str, given: dict[str, Value]) -> Change | None:
     sides = [(old, old.charts[name]), (new, new.charts[name])]
     whole_game = any(_whole_game(*side) for side in sides)
     settings = tuple(_game_settings(old, new)) if whole_game else ()
     if not settings and essence(*sides[0]) == essence(*sides[1]):
         return None
-    was, now = (program.reach(body) for program, body in sides)
-    found = (*edits(was, now), *settings)
+    found = (*edits(sides), *settings)
     layers = tuple(dict.fromkeys(edit.layer for edit in found if edit.layer))
     if whole_game:
         return Change(name, "reached", layers, found, complete=False)

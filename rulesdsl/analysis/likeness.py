@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -50,17 +50,24 @@ def _versions(reach: m.Uses) -> dict[str, list[m.Body]]:
     return found
 
 
-def edits(old: m.Uses, new: m.Uses) -> Iterator[Edit]:
+def _hooks(program: m.Program) -> set[Hashable]:
+    hooks = [*(hook for each in program.hooks.values() for hook in each), *program.roll_hooks]
+    return {gist(hook.node) for hook in hooks}
+
+
+def edits(sides: Sequence[tuple[m.Program, m.Body]]) -> Iterator[Edit]:
+    old, new = (program.reach(chart) for program, chart in sides)
     before = _versions(old)
     for name, versions in _versions(new).items():
         for was, now in zip(before.get(name, ()), versions, strict=False):
             yield from _body_edits(was, now)
             if _frame(was.node) != _frame(now.node):
                 break
-    hooks = [{gist(b.node): b for b in side.bodies if not b.name} for side in (old, new)]
-    for index, part in enumerate(("removed", "added")):
-        for key, hook in hooks[index].items():
-            if key not in hooks[1 - index]:
+    # A hook that both sides have is no edit, even if only one of them comes to it.
+    for part, reach, (other, _) in (("removed", old, sides[1]), ("added", new, sides[0])):
+        kept = _hooks(other)
+        for key, hook in {gist(b.node): b for b in reach.bodies if not b.name}.items():
+            if key not in kept:
                 yield Edit(phrase(hook.node), part, None, None, hook.layer or None)
     for name, dice in new.dice.items():
         if name in old.dice and old.dice[name].weights != dice.weights:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rulesdsl.analysis.seasonal import in_other_seasons
 from rulesdsl.errors import RulesError
 from rulesdsl.loading.assembly import assemble
 from rulesdsl.loading.choice import Choice, choose
@@ -21,22 +22,30 @@ class Pair(NamedTuple):
 
     @property
     def left_out(self) -> list[str]:
-        """A sentence for each part of the user's layers that is off, and so was not compared."""
-        assembly, notes = self.after._assembly, []
+        """A sentence for each thing that was not compared: a part of the user's layers that is
+        off, or a chart that a season changes."""
+        assembly, notes, named = self.after._assembly, [], set[str]()
         on, before = {layer.name for layer in assembly.on}, self.before.layers
         for layer in assembly.choice.offered:
             seasons = [word.text for word in layer.term("when season is")]
             was_on = layer.name in before and before[layer.name].on
             if seasons and layer.name not in on and not was_on:
+                named.update(seasons)
                 notes.append(
-                    f"{layer.name}, which is off in this season; add --season {seasons[0]}"
+                    f"{layer.name}, which is off in this season; add --season {_word(seasons[0])}"
                 )
             for section in layer.sections if layer.name in on and not was_on else ():
                 off = [word.text for word in section.requires if word.text not in on]
                 if off and not all(isinstance(each, n.Test) for each in section.declarations):
                     mend = "switch that on for both sides"
                     notes.append(f"the part of {layer.name} under `with {', '.join(off)}`; {mend}")
+        for chart, season in in_other_seasons(self.before, self.after, named).items():
+            notes.append(f"{chart} in a season, where it may differ; add --season {_word(season)}")
         return [f"Not compared: {note}." for note in dict.fromkeys(notes)]
+
+
+def _word(season: str) -> str:
+    return season if season.isalnum() else f'"{season}"'
 
 
 def pairs(
@@ -67,10 +76,13 @@ def pairs(
     yield _pair(before, after)
     on = [layer.name for layer in assemble(before).on]
     step = after._replace(layers=tuple(layer for layer in assemble(after).on if layer.name in on))
+    beneath: list[str] = []
     for layer in (layer for layer in assemble(after).on if each and layer.name not in on):
         further = step._replace(layers=(*step.layers, layer))
-        yield _pair(step, further)._replace(title=f"{layer.name} by itself")
+        how = f"on top of {series(beneath)}" if beneath else "by itself"
+        yield _pair(step, further)._replace(title=f"{layer.name} {how}")
         step = further
+        beneath.append(layer.name)
 
 
 def _pair(before: Choice, after: Choice) -> Pair:

@@ -10,6 +10,7 @@ from rulesdsl.analysis.likeness import Edit
 from rulesdsl.wording import count, markdown_text, series
 
 ALIKE = "The two play alike."
+NONE_SHOWN = "Nothing differs in what was compared."
 _BRIEF = {
     "added": "Added",
     "removed": "Removed",

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from rulesdsl.diagnostics import Diagnostic
 from rulesdsl.errors import CheckError, RulesError
-from rulesdsl.loading.assembly import assemble, declared_names
+from rulesdsl.loading.assembly import assemble, declared_names, season_keys
 from rulesdsl.loading.choice import (
     Choice,
     add_layer,
@@ -251,17 +251,9 @@ def seasonal(choice: Choice, only: Sequence[str] = ()) -> Iterator[Choice]:
         assembly = assemble(choice)
     except CheckError:
         return
-    if choice.season is not None or not assembly.seasons:
-        return
-    layers = [*choice.game.own, *assembly.layers.values()]
-    nodes = [node for layer in layers for node in layer.declarations]
-    rules = tuple(node for node in nodes if not isinstance(node, (n.Listing, n.Test)))
-    mentioned = {each.text for each in n.walk(rules) if isinstance(each, n.Word)}
-    lists = [[word.text for word in layer.term("when season is")] for layer in layers]
-    groups: dict[tuple[object, ...], str] = {}
-    for season in assembly.seasons:
+    groups: dict[Hashable, str] = {}
+    for season, key in season_keys(assembly).items() if choice.season is None else ():
         if not only or season in only:
-            key = (season in mentioned and season, *(season in each for each in lists))
             groups.setdefault(key, season)
     for season in groups.values():
         yield in_season(choice, season)

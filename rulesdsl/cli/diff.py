@@ -8,7 +8,7 @@ import click
 
 import rulesdsl
 from rulesdsl.analysis.pairs import pairs
-from rulesdsl.analysis.reports import as_markdown, as_text
+from rulesdsl.analysis.reports import NONE_SHOWN, as_markdown, as_text
 from rulesdsl.cli import options
 from rulesdsl.cli.games import game_options, jobs_option, working
 from rulesdsl.cli.output import columns, complain, say, say_json
@@ -88,15 +88,18 @@ def command(
             continue
         changes = rulesdsl.diff(before, after, given=dict(given), charts=charts)
         narrowing = [*charts, *(f"{key}={value}" for key, value in given)]
-        notes = pair.left_out + ([f"Compared only for {series(narrowing)}."] if narrowing else [])
+        left_out = pair.left_out
+        notes = left_out + ([f"Compared only for {series(narrowing)}."] if narrowing else [])
         listed = [change.to_json() for change in changes]
         sections.append({"title": title, "changes": listed, "notes": notes})
+        report = (as_markdown if markdown else as_text)(changes, whole)
+        report = NONE_SHOWN if left_out and not changes else report
         if markdown and not as_json:
             blocks = [f"## {markdown_text(title)}", *map(markdown_text, notes)]
-            say("\n\n".join([*blocks, as_markdown(changes, whole)]) + "\n")
+            say("\n\n".join([*blocks, report]) + "\n")
         elif not as_json:
             say("\n" * (len(sections) > 1) + title, bold=True)
-            say("\n".join([*notes, "", as_text(changes, whole)]))
+            say("\n".join([*notes, "", report]))
     if as_json:
         say_json(sections[0] | ({"each": sections[1:]} if each else {}))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from rulesdsl.baseball.words import BASEBALL
@@ -99,6 +99,21 @@ def assemble(choice: Choice) -> Assembly:
         if all(word.text in names for word in section.requires)
     ]
     return Assembly(choice, parts, order.on, layers, seasons, season, faults)
+
+
+def season_keys(assembly: Assembly) -> dict[str, Hashable]:
+    """For each season, a key that is equal only for seasons that play alike."""
+    if not assembly.seasons:
+        return {}
+    layers = [*assembly.choice.game.own, *assembly.layers.values()]
+    nodes = [node for layer in layers for node in layer.declarations]
+    rules = tuple(node for node in nodes if not isinstance(node, (n.Listing, n.Test)))
+    mentioned = {each.text for each in n.walk(rules) if isinstance(each, n.Word)}
+    lists = [[word.text for word in layer.term("when season is")] for layer in layers]
+    return {
+        season: (season in mentioned and season, *(season in each for each in lists))
+        for season in assembly.seasons
+    }
 
 
 def _season(choice: Choice, seasons: list[str]) -> str:

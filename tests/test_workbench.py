@@ -204,6 +204,19 @@ def test_a_second_tab_keeps_the_first_ones_draft(page, folder):
     expect(page.locator(".CodeMirror")).to_contain_text("# also")
 
 
+def test_save_as_does_not_take_the_name_of_a_draft(page, folder):
+    open_two(page, folder)
+    edit(page, "# b", "# typed")
+    (folder / "b.rules").unlink()
+    page.locator("#file").select_option("a.rules")
+    expect(page.locator(".CodeMirror")).to_contain_text("# a")
+    page.once("dialog", lambda dialog: dialog.accept("b"))
+    page.get_by_role("button", name="Save as", exact=False).last.click()
+    expect(page.locator("#notice")).to_contain_text("b.rules has unsaved text")
+    page.locator("#file").select_option("b.rules")
+    expect(page.locator(".CodeMirror")).to_contain_text("# typed")
+
+
 def test_drafts_kept_in_format_1_open(page, folder):
     kept = {"drafts": {"old.rules": LAYER}, "stamps": {"old.rules": None}, "view": "write"}
     page.evaluate(

@@ -104,6 +104,8 @@ async function review() {
 
 async function save(typed, stamp) {
   const [file, old, text] = [shown, shown.name, editor.getValue()];
+  const clash = Object.keys(memory.drafts).find((name) => name !== old && `/${typed}`.endsWith(`/${name}`));
+  if (clash && typed !== old) return notify(`${clash} has unsaved text of its own. Save or discard that first, or choose another name.`, true);
   const saved = await ask("save", { name: typed, text, stamp });
   const { name } = saved;
   dropDraft(old, text);

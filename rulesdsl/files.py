@@ -46,15 +46,22 @@ def composed(text: str) -> str:
     return _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
 
 
-def as_typed(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, with Unix line ends."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and data[:200].count(0) * 3 > len(data[:200]):
-        encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
+def text_encoding(data: bytes) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    if marked := next((name for mark, name in _MARKS if data.startswith(mark)), None):
+        return marked
+    if data[:200].count(0) * 3 > len(data[:200]):
+        return "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
     try:
-        text = data.decode(encoding or "utf-8")
+        data.decode()
     except UnicodeDecodeError:
-        text = data.decode(encoding or "cp1252", errors="replace")
+        return "cp1252"
+    return "utf-8"
+
+
+def as_typed(data: bytes) -> str:
+    """Text with Unix line ends."""
+    text = data.decode(text_encoding(data), errors="replace")
     text = re.sub("\r+\n|\r", "\n", text) if "\r" in text else text
     return text.removeprefix("\ufeff")
 
@@ -84,6 +91,11 @@ def nameable(path: str, at: Span | None = None) -> str:
         mend = "set PYTHONUTF8=1 or a UTF-8 locale, or rename the file in plain letters"
         raise CheckError.of("unreadable", message, mend, at) from None
     return path
+
+
+def spelt(path: str) -> str:
+    """A path as text. Under an ASCII locale its accents arrive as escaped bytes."""
+    return path.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def read_bytes(path: str, most: int, error: type[RulesError] = CheckError) -> bytes:

@@ -15,6 +15,7 @@ import rulesdsl
 from rulesdsl.sheets import SUFFIXES
 
 LAYER = "layer mine for statis-pro\n"
+ASCII_ONLY = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 CARDS = "name,batting K,batting ROE,batting Out\nCole,11-18,21,22-88\n"
 NEW_RESULT = (
     f"{LAYER}  needs full-game\namend batting: ROE or Out\namend batter_card\n  ROE  walk\n"
@@ -94,9 +95,8 @@ def test_fmt_changes_no_character_of_a_quotation_or_comment(cli, write, tmp_path
 @pytest.mark.skipif(sys.platform != "linux", reason="only there does the locale limit file names")
 def test_a_file_name_that_the_locale_cannot_spell(write):
     write("league.yaml", "game: statis-pro\nlayers: [ré gle.rules]\n")
-    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     command = [sys.executable, "-m", "rulesdsl", "check", "league.yaml"]
-    done = subprocess.run(command, env=os.environ | ascii_only, capture_output=True, text=True)
+    done = subprocess.run(command, env=os.environ | ASCII_ONLY, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (1, "")
     assert "league.yaml:2" in done.stdout and "PYTHONUTF8=1" in done.stdout
 
@@ -122,3 +122,52 @@ def test_yaml_merges_a_list_of_mappings(cli, write):
     assert rulesdsl.load("league.yaml").season == "1955"
     write("league.yaml", "game: replay\n<<: 1955\n")
     assert "only mappings" in cli("list", "league.yaml", status=2).stderr
+
+
+@pytest.mark.parametrize("place", [0, 7, 30])
+def test_the_cause_is_found_among_many_declarations(write, place):
+    hooks = [f'before balk\n  "b{number}"\n' for number in range(30)]
+    hooks.insert(place, "before stolen(runner)\n  out(runner)\n")
+    found = rulesdsl.check(write("mine.rules", LAYER + "".join(hooks)))
+    assert {each.line for each in found if "already out" in each.message} == {2 + 2 * place}
+
+
+def test_an_older_manifest_does_not_hide_a_fault_in_the_cards(write):
+    write("cards.csv", "name,grit,batting K,batting Out\nCole,hgih,11-18,21-88\n")
+    write("mine.rules", f"{LAYER}rating grit: high > low\n")
+    write("now.yaml", "game: statis-pro\nlayers: [mine.rules]\n")
+    write("before.yaml", "game: statis-pro\n")
+    assert [(each.file, each.code) for each in rulesdsl.check(".")] == [
+        ("cards.csv", "unknown-value")
+    ]
+
+
+def test_teams_that_lack_a_rating_are_warned_of(write):
+    write("cards.csv", (ROOT / "tests/released/cards.csv").read_bytes())
+    rule = "before triple\n  if batter.grit is low: hold\n"
+    write("mine.rules", f"{LAYER}rating grit: high > low\n{rule}")
+    (found,) = rulesdsl.check("cards.csv", layers=["mine.rules"])
+    assert (found.severity, found.file) == ("warning", "cards.csv") and "grit" in found.message
+    write("mine.rules", f"{LAYER}rating grit: high > low = low\n{rule}")
+    assert rulesdsl.check("cards.csv", layers=["mine.rules"]) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"), [("Díaz", "mac-roman"), ("Иван", "cp1251"), ("café", "cp1252")]
+)
+def test_fmt_keeps_an_8_bit_encoding(cli, write, tmp_path, words, encoding):
+    cli("fmt", write("a.rules", f'chart c\n      "{words}"\n'.encode(encoding)))
+    assert (tmp_path / "a.rules").read_text(encoding) == f'chart c\n  "{words}"\n'
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does the locale limit file names")
+def test_accents_in_a_path_outlast_that_locale(write, tmp_path):
+    def run(*words):
+        command = [sys.executable, "-m", "rulesdsl", *words]
+        return subprocess.run(command, env=os.environ | ASCII_ONLY, capture_output=True).stdout
+
+    write("cassé.rules", "chart c\n  oops\n")
+    assert b'"cass%C3%A9.rules"' in run("check", "cassé.rules", "--format", "sarif")
+    assert "file=cassé.rules".encode() in run("check", "cassé.rules", "--format", "github")
+    run("new", "Montréal")
+    assert "name: Montréal" in (tmp_path / "Montréal/league.yaml").read_text("utf-8")

@@ -52,3 +52,22 @@ def test_every_chart_s_starter_is_sound(cli, write, tmp_path, words):
     cli("new", "mine", *words)
     assert_sound(cli)
     assert "in words" not in (tmp_path / "mine.rules").read_text()
+
+
+TOSS = "layer mine for statis-pro\nchart toss\n  roll d6\n    1-6  hold\n"
+
+
+def test_a_starter_needs_the_house_rule_that_it_comes_from(cli, write):
+    cli(
+        "new", "next", "--for", "statis-pro", "--chart", "toss", "--with", write("mine.rules", TOSS)
+    )
+    cli("check", "--strict", "next.rules")
+    cli("test", "next.rules")
+
+
+def test_a_league_starts_with_the_layers_and_chart_given(cli, write, tmp_path):
+    layers = ["--with", "fly-advance", "--with", write("mine.rules", TOSS)]
+    cli("new", "ours", "--league", "--chart", "steal_second", *layers)
+    on = {name for name, layer in rulesdsl.load("ours").layers.items() if layer.on}
+    assert on == {"fly-advance", "mine", "house"}
+    assert "amend steal_second" in (tmp_path / "ours/house.rules").read_text()

@@ -115,3 +115,23 @@ def test_a_value_built_on_itself_many_times_over(write):
     assert rulesdsl.check(name) == []
     odds = {each.result: str(each.probability) for each in rulesdsl.load(name).odds()}
     assert odds == {"no_change": "5/6", "one": "1/6"}
+
+
+def test_a_command_that_cannot_tell_two_names_apart_says_so(write):
+    text = f'{LAYER}state rain: yes or no = no\nrule look\n  ask rain "Wet?" = no\n'
+    text += "  if rain: result wet\nchart c\n  look\n"
+    text += "  if rain and result is not wet: advance(third)\n"
+    (found,) = rulesdsl.check(write("mine.rules", text))
+    assert found.code == "nobody" and "`rain` names two things" in found.help
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("before pitching_adjustment\n  even_with_three_out\n", "misplaced"),
+        ("rating name: big, small = small\n", "duplicate"),
+    ],
+)
+def test_what_cannot_work_is_warned_of(write, text, code):
+    (found,) = rulesdsl.check(write("mine.rules", LAYER + text))
+    assert (found.severity, found.code, found.line) == ("warning", code, 2)

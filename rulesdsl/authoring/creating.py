@@ -7,7 +7,7 @@ import os
 from rulesdsl.authoring.league import league_files
 from rulesdsl.authoring.starters import house_rule, layer_name
 from rulesdsl.errors import RulesError
-from rulesdsl.files import write_file
+from rulesdsl.files import spelt, write_file
 from rulesdsl.loading.library import games
 from rulesdsl.loading.ruleset import PathLike, RuleSet, loaded
 
@@ -17,12 +17,16 @@ def new(
 ) -> list[str]:
     """Start a house rule for these rules, or a league's folder. Gives the paths written."""
     path, rules = os.path.normpath(path), loaded(rules)
-    name = os.path.basename(os.path.abspath(path))
+    name = spelt(os.path.basename(os.path.abspath(path)))
     if league:
-        game = rules._assembly.choice.game.target
-        if game not in games():
-            game = os.path.relpath(game, path).replace(os.sep, "/")
-        files = {os.path.join(path, k): text for k, text in league_files(rules, name, game).items()}
+        choice = rules._assembly.choice
+        known = (*games(), *choice.game.layers)
+        game, *layers = (
+            each if each in known or not os.path.exists(each) else _from(path, each)
+            for each in (choice.game.target, *choice.asked[1:])
+        )
+        texts = league_files(rules, name, game, layers, chart)
+        files = {os.path.join(path, each): text for each, text in texts.items()}
     else:
         if layer_name(name) in (*rules.layers, rules.game):
             message = f"{rules.game} already has something called {layer_name(name)}"
@@ -34,3 +38,7 @@ def new(
     for each, text in files.items():
         write_file(each, text, make_folder=True)
     return list(files)
+
+
+def _from(folder: str, path: str) -> str:
+    return spelt(os.path.relpath(path, folder)).replace(os.sep, "/")

@@ -41,12 +41,15 @@ def _origin() -> str:
     return _UNKNOWN_ORIGIN
 
 
-def league_files(rules: RuleSet, name: str, game: str) -> dict[str, str]:
-    """Each file's text, by its path within the folder. `game` is as the manifest should name it."""
+def league_files(
+    rules: RuleSet, name: str, game: str, layers: Sequence[str], chart: str | None
+) -> dict[str, str]:
+    """Each file's text, by its path within the folder. `game` and `layers` are as the manifest
+    should name them."""
     with open(_WORKFLOW, encoding="utf-8") as file:
         workflow = file.read().replace(_UNKNOWN_ORIGIN, _origin())
     return {
-        "league.yaml": manifest(name, game, rules.season, ["house.rules"]),
-        "house.rules": house_rule(rules, "house"),
+        "league.yaml": manifest(name, game, rules.season, [*layers, "house.rules"]),
+        "house.rules": house_rule(rules, "house", chart),
         os.path.join(".github", "workflows", "rules.yml"): workflow,
     }

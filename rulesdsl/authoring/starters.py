@@ -71,11 +71,9 @@ def house_rule(rules: RuleSet, name: str, chart: str | None = None) -> str:
     body = (not chart and next(playable, None)) or rules._body(chart, program.bodies)
     name = layer_name(name)
     lines = [f"format {FORMAT}", f'layer {name} "Say here what this rule does" for {rules.game}']
-    shipped = rules._assembly.choice.game.layers
-    needed = dict.fromkeys(b.layer for b in program.reach(body).bodies if b.layer in shipped)
-    needed |= dict.fromkeys(
-        r.layer for s in body.uses.selects for r in s.rows if r.layer in shipped
-    )
+    layers = rules._assembly.layers
+    needed = dict.fromkeys(b.layer for b in program.reach(body).bodies if b.layer in layers)
+    needed |= dict.fromkeys(r.layer for s in body.uses.selects for r in s.rows if r.layer in layers)
     lines += [f"  needs {', '.join(needed)}"] * bool(needed)
     text = amendment(rules, body.name)
     advice = "Change what you want, and delete the rows that you leave alone."

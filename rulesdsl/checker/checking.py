@@ -11,7 +11,7 @@ from rulesdsl.checker.proof import Proofs
 from rulesdsl.checker.rosters import card_faults
 from rulesdsl.checker.targets import Targets
 from rulesdsl.checker.testing import miswritten_tests
-from rulesdsl.checker.typos import idle_rows, uneven_grids
+from rulesdsl.checker.typos import hidden_names, idle_rows, idle_waivers, uneven_grids
 from rulesdsl.diagnostics import Diagnostic, Source, Span, fault, in_order
 from rulesdsl.errors import CheckError
 from rulesdsl.link import model as m
@@ -162,7 +162,10 @@ class _Survey:
 
 
 def _unplayed_faults(linker: Linker) -> list[Diagnostic]:
-    return [*linker.report.diagnostics, *uneven_grids(linker.program), *idle_rows(linker.program)]
+    slips = (
+        each for find in (uneven_grids, idle_rows, idle_waivers) for each in find(linker.program)
+    )
+    return [*linker.report.diagnostics, *slips, *hidden_names(linker)]
 
 
 def _indent(line: str) -> int:

@@ -9,15 +9,17 @@ from urllib.parse import quote
 
 from rulesdsl.checker.codes import CODES
 from rulesdsl.diagnostics import Diagnostic
+from rulesdsl.files import spelt
 from rulesdsl.version import VERSION
 from rulesdsl.wording import printable
 
 
 def _relative(path: str) -> str:
     try:
-        return os.path.relpath(path or ".").replace(os.sep, "/")
+        path = os.path.relpath(path or ".")
     except ValueError:  # On another drive.
-        return path.replace(os.sep, "/")
+        pass
+    return spelt(path).replace(os.sep, "/")
 
 
 def _full_message(found: Diagnostic) -> str:
@@ -65,7 +67,7 @@ def _result(found: Diagnostic) -> dict[str, Any]:
     bounds = (found.line, found.column, found.end_line, found.end_column)
     names = ("startLine", "startColumn", "endLine", "endColumn")
     place = {
-        "artifactLocation": {"uri": quote(_relative(found.file), errors="replace")},
+        "artifactLocation": {"uri": quote(_relative(found.file))},
         "region": {name: max(1, bound) for name, bound in zip(names, bounds, strict=True)},
     }
     # In a SARIF message, square brackets make a link and braces a placeholder.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulesdsl import limits
 from rulesdsl.checker.prover import Box, Prover
 from rulesdsl.checker.watcher import Explored, Seen, Watcher
-from rulesdsl.checker.witness import command
+from rulesdsl.checker.witness import caveat, command
 from rulesdsl.diagnostics import Diagnostic, Span, fault
 from rulesdsl.engine.charts import Chart
 from rulesdsl.engine.explorer import Circled
@@ -168,5 +168,5 @@ class _Attempt:
         rows = [row.node.span for row in run.rows()]
         other = next((span for span in rows[-1:] + places[:1] if span.place != at.place), None)
         label = f"by way of {other.place}" if other else ""
-        found = fault(error.code, error.message, at, error.help, label=label)
+        found = fault(error.code, error.message, at, error.help + caveat(prover), label=label)
         return found._replace(command=command(self.words, prover, run))

@@ -1,4 +1,4 @@
-"""Likely slips: a cell against the run of its grid, and an amended row that does nothing."""
+"""Likely slips: a cell against the run of its grid, a line that does nothing, a clash of names."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from itertools import pairwise
 from rulesdsl.diagnostics import Diagnostic, fault
 from rulesdsl.kinds import Range, Value, spell
 from rulesdsl.link import model as m
+from rulesdsl.link.linker import Linker
 from rulesdsl.syntax import nodes as n
 
 Key = tuple[Value, ...]
@@ -75,3 +76,23 @@ def idle_rows(program: m.Program) -> Iterator[Diagnostic]:
             else:
                 continue
             yield fault("idle-row", message, row.node.span, mend, severity="warning")
+
+
+def idle_waivers(program: m.Program) -> Iterator[Diagnostic]:
+    """Only a chart can say in what situations it starts."""
+    hooks = [hook for each in program.hooks.values() for hook in each]
+    for body in (*program.bodies.values(), *hooks, *program.roll_hooks):
+        waivers = [verb.name for verb in body.uses.verbs if verb.waiver]
+        if waivers and body.sort != "chart":
+            mend = "move it into the chart, or write `replace` for that with it and `as usual`"
+            message = f"`{waivers[0]}` does nothing outside a chart"
+            yield fault("misplaced", message, body.node.span, mend, severity="warning")
+
+
+def hidden_names(linker: Linker) -> Iterator[Diagnostic]:
+    """A player's `name` is what plays and sheets of cards call him."""
+    stored = linker.program.ratings.get("name")
+    if stored and linker.program.vocabulary.verbs and not stored.kind.any_case:
+        message = "every player has a name already, so no game can be played with this rating"
+        at = linker.stack.entries["name"].name.span
+        yield fault("duplicate", message, at, "call it something else", severity="warning")

@@ -43,6 +43,16 @@ def command(words: Sequence[str], prover: Prover, run: Run) -> str:
     )
 
 
+def caveat(prover: Prover) -> str:
+    """KEY=VALUE cannot tell apart an argument, a question and a state value with one name."""
+    chart = prover.chart
+    arguments = {each.name for each in chart.body.parameters}
+    twice = arguments & chart.reach.questions.keys()
+    twice |= chart.keys & {need.name for need in prover.needs.values()}
+    note = " (The command may not show it, as `{}` names two things. Rename one.)"
+    return note.format(min(twice)) if twice else ""
+
+
 def _card(card: Need, readings: Sequence[tuple[Need, Value, Open]]) -> str:
     """A card that gives what was read on it, and the first of those results on every other roll."""
     assert card.dice

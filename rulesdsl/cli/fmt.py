@@ -9,7 +9,7 @@ import click
 import rulesdsl
 from rulesdsl import limits
 from rulesdsl.cli.output import complain, say
-from rulesdsl.files import as_typed, doubt, read_bytes, text_source, write_file
+from rulesdsl.files import as_typed, doubt, read_bytes, text_encoding, text_source, write_file
 from rulesdsl.loading.library import files_under, has_suffix
 from rulesdsl.wording import count, series
 
@@ -50,5 +50,7 @@ def _format(path: str, only_check: bool) -> bool:
         return False
     say(f"{'Would change' if only_check else 'Changed'} {path}")
     if not only_check:
-        write_file(path, formatted.replace("\n", "\r\n") if b"\r" in data else formatted)
+        ended = formatted.replace("\n", "\r\n") if b"\r" in data else formatted
+        # Other 8-bit text reads as Windows-1252 too, so it gets back the bytes that it came with.
+        write_file(path, ended.encode("cp1252" if text_encoding(data) == "cp1252" else "utf-8"))
     return True

@@ -1,13 +1,14 @@
 """A fault that shows in a shipped file, laid to the user's line that caused it.
 
 The shipped rules are sound by themselves, and their files are no use to point at: they lie inside
-the installed package. The cause is found by experiment. Each of the user's declarations is left
-out in turn, and the one without which the fault goes is to blame.
+the installed package. The cause is found by experiment. More and more of the user's declarations
+are left out, by halves, and the one with which the fault goes is to blame.
 """
 
 from __future__ import annotations
 
 import os
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from functools import cache
 
@@ -17,8 +18,6 @@ from rulesdsl.loading.assembly import Assembly
 from rulesdsl.loading.library import is_shipped, shipped
 from rulesdsl.syntax import nodes as n
 
-# Past this many experiments, the fault goes to the likeliest declaration that was not tried.
-_MOST_TRIES = 12
 _COVERAGE = ("gap", "missing-column", "missing-cell", "off-chart")
 
 
@@ -42,17 +41,19 @@ def at_their_causes(
     suspects.sort(key=lambda node: not (isinstance(node, n.Amend) or _replaces(node)))
 
     @cache
-    def left_without(index: int) -> set[tuple[object, ...]]:
+    def left_without(count: int) -> set[tuple[object, ...]]:
+        gone = {id(node) for node in suspects[:count]}
         parts = [
-            part._replace(declarations=[d for d in part.declarations if d is not suspects[index]])
+            part._replace(declarations=[d for d in part.declarations if id(d) not in gone])
             for part in assembly.parts
         ]
         return set(map(_identity, faults_of(assembly._replace(parts=parts).link())))
 
     def cause(each: Diagnostic) -> n.Declaration:
-        tries = range(min(len(suspects), _MOST_TRIES) if len(suspects) > 1 else 0)
-        guilty = (index for index in tries if _identity(each) not in left_without(index))
-        return suspects[next(guilty, len(tries) % len(suspects))]
+        counts = range(1, len(suspects))
+        return suspects[
+            bisect_left(counts, True, key=lambda k: _identity(each) not in left_without(k))
+        ]
 
     return [
         _moved(each, cause(each), assembly) if suspects and is_shipped(each.file) else each

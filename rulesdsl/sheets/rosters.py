@@ -81,19 +81,36 @@ def _in_order(cells: list[tuple[Value, Cell]], dice: Kind) -> str:
     return ", ".join(entries) if reached == len(dice.numbers) else ""
 
 
-def card_names(path: str, data: bytes) -> set[str]:
-    """The first word of each two-word heading of a roster: the cards that it may hold."""
+def _headings(path: str, data: bytes) -> list[str]:
     if not data.startswith(b"PK"):
         data = data[:8192]
     pages = read_pages(path, data, [], _widest_heading)
-    heads = (
-        cell.text.split()
-        for page in pages
-        for line in page.lines[:50]
-        if _heads(line)
-        for cell in line.cells
-    )
+    lines = (line for page in pages for line in page.lines[:50] if _heads(line))
+    return [cell.text for line in lines for cell in line.cells]
+
+
+def card_names(path: str, data: bytes) -> set[str]:
+    """The first word of each two-word heading of a roster: the cards that it may hold."""
+    heads = map(str.split, _headings(path, data))
     return {words[0].casefold() for words in heads if len(words) == 2}
+
+
+def columns_read(path: str, data: bytes, ratings: Mapping[str, Stored]) -> int:
+    """How many of a roster's columns these ratings have a use for."""
+    return sum(_column(head, ratings)[0] in ratings for head in _headings(path, data))
+
+
+def _column(head: str, ratings: Mapping[str, Stored]) -> tuple[str, Value]:
+    """The key that a column fills; with, for a card, which of its results."""
+    folded = _folded(head)
+    for name, stored in ratings.items():
+        initials = "&".join(word[0] for word in name.split("_"))
+        if folded == _folded(name) or ("_" in name and head.replace(" ", "").lower() == initials):
+            return name, None
+        for result in stored.kind.values if stored.dice else ():
+            if folded == _folded(f"{name} {result}"):
+                return name, result
+    return "name" if folded in _NAME else "_".join(head.casefold().split()), None
 
 
 class Roster:
@@ -109,7 +126,7 @@ class Roster:
             columns: list[tuple[str, Value]] = []
             for line in page.lines:
                 if _heads(line):
-                    columns = [self._column(cell) for cell in line.cells]
+                    columns = [_column(cell.text, ratings) for cell in line.cells]
                     self._check_heading(line, columns)
                 elif columns and line.filled and _folded(line.filled[0].text) not in _TOTALS:
                     self._read(line, columns)
@@ -136,21 +153,6 @@ class Roster:
             if all(value is not INVALID for value in values):
                 for player, value in zip(listed, values, strict=True):
                     player.ratings[key] = value
-
-    def _column(self, head: Cell) -> tuple[str, Value]:
-        """The key that a column fills; with, for a card, which of its results."""
-        folded = _folded(head.text)
-        for name, stored in self._ratings.items():
-            initials = "&".join(word[0] for word in name.split("_"))
-            if folded == _folded(name) or (
-                "_" in name and head.text.replace(" ", "").lower() == initials
-            ):
-                return name, None
-            for result in stored.kind.values if stored.dice else ():
-                if folded == _folded(f"{name} {result}"):
-                    return name, result
-        key = "name" if folded in _NAME else "_".join(head.text.casefold().split())
-        return key, None
 
     def _check_heading(self, line: Line, columns: list[tuple[str, Value]]) -> None:
         used = [name for name, _ in columns]

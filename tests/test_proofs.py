@@ -135,3 +135,35 @@ def test_a_command_that_cannot_tell_two_names_apart_says_so(write):
 def test_what_cannot_work_is_warned_of(write, text, code):
     (found,) = rulesdsl.check(write("mine.rules", LAYER + text))
     assert (found.severity, found.code, found.line) == ("warning", code, 2)
+
+
+def test_a_row_that_is_played_only_as_usual_is_reached(write):
+    text = """\
+game own
+rule wet = no
+rule r
+  roll d2
+    1  result a
+    2  result b
+chart c
+  if wet: r
+layer rain for own
+replace wet = yes
+amend r
+  1-2  as usual
+"""
+    write("own/game.rules", text)
+    assert rulesdsl.check("own") == []
+
+
+def test_a_roll_that_ended_is_not_blamed_for_an_endless_one_after_it(write):
+    text = """\
+chart c
+  roll d2 + 0
+    1  roll again
+    2  result a
+  roll d2 + 0
+    1-2  roll again
+"""
+    found = rulesdsl.check(write("c.rules", text))
+    assert [(each.code, each.line) for each in found] == [("endless", 6)]

@@ -11,9 +11,8 @@ from rulesdsl.checker.watcher import Explored, Seen, Watcher
 from rulesdsl.checker.witness import caveat, command
 from rulesdsl.diagnostics import Diagnostic, Span, fault
 from rulesdsl.engine.charts import Chart
-from rulesdsl.engine.explorer import Circled
 from rulesdsl.engine.expressions import Frame
-from rulesdsl.engine.repeats import endless
+from rulesdsl.engine.repeats import Circled, endless
 from rulesdsl.engine.run import Run
 from rulesdsl.engine.steps import Refused
 from rulesdsl.errors import Fault
@@ -59,6 +58,13 @@ def _surely_ends(error: Fault | Circled) -> bool:
     return isinstance(error, Circled) and error.args[0].ends
 
 
+def _with_usual(row: m.Row | None) -> Iterator[Span]:
+    """The place of a row, and of each row that its `as usual` leads down to."""
+    while row:
+        yield row.node.span
+        row = row.under
+
+
 class _Attempt:
     """One chart's proof: a rough pass, and an exact one wherever that raises a doubt."""
 
@@ -96,7 +102,7 @@ class _Attempt:
             mend = "split it into charts, or have it read fewer ratings at once"
             at = self.chart.body.node.span
             self.faults[None] = fault("not-proved", message, at, mend, severity="warning")
-        reached = prover.reached | {row.node.span for row in rows}
+        reached = prover.reached | {span for row in rows for span in _with_usual(row)}
         return Proof(list(self.faults.values()), reached, prover.refuses, complete)
 
     def _exactly(self, box: Box, work: int) -> int:
@@ -109,7 +115,7 @@ class _Attempt:
             left = prover.circles
             if isinstance(error, Circled):
                 circle = error.args[0]
-                left = left[left.index(circle) + 1 :]
+                left = [each for each in left if each not in (circle, *error.within)]
                 if circle.key not in circling and not circle.ends:
                     circling[circle.key] = self._diagnose(endless(places[0]), places, prover, run)
             elif error and self._key(error, places) not in self.faults:

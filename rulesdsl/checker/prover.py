@@ -10,8 +10,9 @@ from typing import Any
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.engine.charts import Chart
-from rulesdsl.engine.explorer import ONCE, Circled, Explorer
+from rulesdsl.engine.explorer import ONCE, Explorer
 from rulesdsl.engine.feeds import Need
+from rulesdsl.engine.repeats import Circled
 from rulesdsl.engine.run import Run
 from rulesdsl.engine.unknowns import Open, combine, decided
 from rulesdsl.errors import Fault

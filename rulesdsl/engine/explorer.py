@@ -10,15 +10,12 @@ from typing import Any, NamedTuple
 from rulesdsl.diagnostics import Span
 from rulesdsl.dice import Dice
 from rulesdsl.engine.feeds import Asker, Feed
+from rulesdsl.engine.repeats import Circled
 from rulesdsl.engine.unknowns import Cell, Open, View
 from rulesdsl.kinds import Value
 
 # The key of a cell whose one value is to be viewed once, and then recalled by each replay.
 ONCE = object()
-
-
-class Circled(Exception):
-    """The path came back to a roll with nothing learnt. Its arguments are the Circle and span."""
 
 
 class Circle(NamedTuple):

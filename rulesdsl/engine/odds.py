@@ -10,10 +10,10 @@ from typing import Any
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
 from rulesdsl.engine.charts import Chart
-from rulesdsl.engine.explorer import Circled, Explorer, Path, renormalise
+from rulesdsl.engine.explorer import Explorer, Path, renormalise
 from rulesdsl.engine.feeds import Asker, Need
 from rulesdsl.engine.plays import Outcome, label
-from rulesdsl.engine.repeats import endless
+from rulesdsl.engine.repeats import Circled, endless
 from rulesdsl.engine.run import Run, State
 from rulesdsl.errors import CheckError, IllegalPlay, RulesError
 from rulesdsl.kinds import Value

@@ -15,6 +15,15 @@ class Again(Exception):
     """Raised by `roll again`, with its span."""
 
 
+class Circled(Exception):
+    """An explored path came back to a roll with nothing learnt. Its arguments are that roll's mark
+    and the span of the `roll again`. `within` has the marks of the rolls whose rows it was in."""
+
+    def __init__(self, mark: object, span: Span) -> None:
+        super().__init__(mark, span)
+        self.within: list[object] = []
+
+
 def endless(span: Span) -> Fault:
     mend = "give some roll a result that does not roll again"
     return Fault("endless", "every roll here is made again, so the play never ends", mend, span)
@@ -30,6 +39,9 @@ def repeating(attempt: Code, ends: bool) -> Code:
             mark = feed.mark(ends)
             try:
                 return attempt(run, frame)
+            except Circled as inner:
+                inner.within.append(mark)
+                raise
             except Again as again:
                 span: Span = again.args[0]
                 progress = run.moves() != moves or len(run.changes) != changes

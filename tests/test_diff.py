@@ -204,3 +204,12 @@ def test_a_hook_that_both_sides_have_is_no_edit(house):
     after = house("after half_inning_starts\n  hold\n", layers=["full-game"])
     edits = {edit[:2] for change in rulesdsl.diff(before, after) for edit in change.edits}
     assert edits == {("after half_inning_starts", "added")}
+
+
+def test_a_changed_default_counts_though_only_one_version_reads_it(write):
+    write("own.rules", "game own\nstate tries: 0-2 = 1\nchart c\n  result ok\n")
+    write("more.rules", "layer more for own\nreplace tries = 2\nafter c\n  set tries = 2\n")
+    before, after = rulesdsl.load("own.rules"), rulesdsl.load("own.rules", layers="more.rules")
+    (change,) = rulesdsl.diff(before, after)
+    listed = {v for group in change.groups for box in group.situations for v in box["tries"]}
+    assert listed == {0, 1, "not given"}

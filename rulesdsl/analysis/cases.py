@@ -244,6 +244,9 @@ def _shared_kinds(sides: Sequence[tuple[m.Program, m.Body]]) -> dict[Input, Kind
     kinds = {}
     for key, versions in found.items():
         defaults = {default for _, default in versions}
+        # A version that never reads a value still leaves it at its own default.
+        declared = [(each.ratings | each.state).get(key.name) for each, _ in sides]
+        defaults |= {each.default for each in declared if each and not key.passed} - {REQUIRED}
         values = [
             value
             for offered, _ in versions

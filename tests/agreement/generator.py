@@ -418,7 +418,10 @@ class Writer:
             files[f"{name}.rules"] = "\n".join(lines) + "\n"
         dropped = seasonal or self.pick(names)
         fewer = [name for name in names if name != dropped]
-        sides = [self.side("before", fewer, effects), self.side("after", names, effects)]
+        # A season's layer goes on first, wherever it is listed; but after one that it overrides.
+        first = ["one"] * bool(seasonal and "overrides" in files[f"{seasonal}.rules"]) + [seasonal]
+        ordered = list(dict.fromkeys(first + names)) if seasonal else names
+        sides = [self.side("before", fewer, effects), self.side("after", ordered, effects)]
         for side, listed, season in zip(
             sides, (names if seasonal else fewer, names), ("1991", "1990"), strict=True
         ):

@@ -10,21 +10,21 @@ from typing import TYPE_CHECKING, Any
 from rulesdsl.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from rulesdsl.analysis.comparing import diff
-    from rulesdsl.analysis.tabulating import odds_by
-    from rulesdsl.authoring.creating import new
-    from rulesdsl.authoring.importing import import_charts
-    from rulesdsl.authoring.starters import amendment
-    from rulesdsl.book.exporting import export
-    from rulesdsl.checker.checking import check
-    from rulesdsl.checker.testing import run_tests
+    from rulesdsl.analysis.diff import diff
+    from rulesdsl.analysis.odds_by import odds_by
+    from rulesdsl.authoring.house_rules import amendment
+    from rulesdsl.authoring.import_charts import import_charts
+    from rulesdsl.authoring.new import new
+    from rulesdsl.book.export import export
+    from rulesdsl.checker.check import check
+    from rulesdsl.checker.run_tests import run_tests
     from rulesdsl.diagnostics import Diagnostic
     from rulesdsl.engine.feeds import Question
     from rulesdsl.engine.plays import Outcome, Play
     from rulesdsl.errors import CheckError, IllegalPlay, RulesError, StateError
     from rulesdsl.game.boxscore import play_game
-    from rulesdsl.game.cards.making import make_cards
-    from rulesdsl.game.seasons import compare_games, simulate
+    from rulesdsl.game.cards.make_cards import make_cards
+    from rulesdsl.game.simulation import compare_games, simulate
     from rulesdsl.loading.library import games
     from rulesdsl.loading.ruleset import RuleSet, load
     from rulesdsl.syntax.formatter import format_rules
@@ -40,22 +40,22 @@ _HOMES = {
     "RuleSet": "loading.ruleset",
     "RulesError": "errors",
     "StateError": "errors",
-    "amendment": "authoring.starters",
-    "check": "checker.checking",
-    "compare_games": "game.seasons",
-    "diff": "analysis.comparing",
-    "export": "book.exporting",
+    "amendment": "authoring.house_rules",
+    "check": "checker.check",
+    "compare_games": "game.simulation",
+    "diff": "analysis.diff",
+    "export": "book.export",
     "format_rules": "syntax.formatter",
     "games": "loading.library",
-    "import_charts": "authoring.importing",
+    "import_charts": "authoring.import_charts",
     "load": "loading.ruleset",
-    "make_cards": "game.cards.making",
-    "new": "authoring.creating",
-    "odds_by": "analysis.tabulating",
+    "make_cards": "game.cards.make_cards",
+    "new": "authoring.new",
+    "odds_by": "analysis.odds_by",
     "play_game": "game.boxscore",
-    "run_tests": "checker.testing",
+    "run_tests": "checker.run_tests",
     "serve": "workbench.server",
-    "simulate": "game.seasons",
+    "simulate": "game.simulation",
 }
 
 

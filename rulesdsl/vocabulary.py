@@ -66,7 +66,7 @@ class Stored(NamedTuple):
     dice: Kind | None = None
 
 
-class Event(NamedTuple):
+class Trigger(NamedTuple):
     """Something that `on` can react to. A `late` event is known only once the play is settled.
     `causes` are the verbs that can bring it about."""
 
@@ -116,7 +116,7 @@ class Vocabulary(NamedTuple):
     verbs: Mapping[str, Verb] = {}
     queries: Mapping[str, Query] = {}
     adjectives: Mapping[str, Query] = {}
-    events: Mapping[str, Event] = {}
+    events: Mapping[str, Trigger] = {}
     stored: Mapping[str, Stored] = {}
     phrases: Phrasebook = Phrasebook()
     situation: tuple[Stored, ...] = ()

@@ -9,12 +9,12 @@ from agreement.sabotage import BREAKS, attempt, is_noticed
 from agreement.verdicts import try_seed
 from scenes import ROOT
 
-from rulesdsl.baseball.words import BASEBALL
+from rulesdsl.baseball.vocabulary import BASEBALL
 from rulesdsl.diagnostics import Source
-from rulesdsl.link import operators
+from rulesdsl.link import operations
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.codec import NODES
 from rulesdsl.syntax.parser import parse
+from rulesdsl.syntax.tree_json import NODES
 
 BATCHES, BATCH = 8, 50
 
@@ -42,8 +42,8 @@ def test_the_generator_writes_the_whole_language():
         return {getattr(node, field) for node in nodes if isinstance(node, kind)}
 
     assert {type(node).__name__ for node in nodes} == set(NODES)
-    assert written(n.Arithmetic, "operator") == set(operators._ARITHMETIC)
-    assert written(n.Compare, "relation") >= set(operators.ORDERINGS)
+    assert written(n.Arithmetic, "operator") == set(operations._ARITHMETIC)
+    assert written(n.Compare, "relation") >= set(operations.ORDERINGS)
 
     calls = {word.text for word in written(n.Call, "name")}
     words = written(n.Word, "text")

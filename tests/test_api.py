@@ -10,7 +10,7 @@ from scenes import ROOT, scene
 
 import rulesdsl
 from rulesdsl import CheckError, RulesError, StateError
-from rulesdsl.syntax.codec import NODES
+from rulesdsl.syntax.tree_json import NODES
 
 
 def test_the_callers_state_is_never_changed_or_shared(statis):

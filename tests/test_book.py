@@ -12,8 +12,8 @@ from test_export import HOUSE, Page, exported
 import rulesdsl
 from rulesdsl.diagnostics import Source
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.codec import NODES
 from rulesdsl.syntax.parser import parse
+from rulesdsl.syntax.tree_json import NODES
 
 SAMPLER = ROOT / "tests/book"
 EVERY = ["full-game", "second-edition", "fly-advance", "left-right"]

@@ -12,7 +12,7 @@ from scenes import ROOT
 
 import rulesdsl
 from rulesdsl import limits
-from rulesdsl.baseball.words import BASEBALL
+from rulesdsl.baseball.vocabulary import BASEBALL
 
 
 def text_of(page):

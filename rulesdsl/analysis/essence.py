@@ -117,7 +117,7 @@ class _Boiler:
         found = []
         for step in steps:
             found.append((type(step).__name__, self.step(step, slots)))
-            if isinstance(step, (m.Bind, m.Question)):
+            if isinstance(step, (m.Bind, m.Ask)):
                 slots = {step.slot: len(slots), **slots}
         return tuple(found)
 
@@ -133,7 +133,7 @@ class _Boiler:
                 return slots.get(step.slot), self.value(step.value, slots)
             case m.Store():
                 return self.values(step, slots)
-            case m.Question():
+            case m.Ask():
                 asked = step.parameter
                 return asked.name, asked.kind.identity, self.value(step.default, slots)
             case m.Branch():

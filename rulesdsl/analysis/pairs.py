@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rulesdsl.analysis.seasonal import in_other_seasons
+from rulesdsl.analysis.other_seasons import in_other_seasons
 from rulesdsl.errors import RulesError
 from rulesdsl.loading.assembly import assemble
 from rulesdsl.loading.choice import Choice, choose

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from rulesdsl.analysis.comparing import Change
-from rulesdsl.analysis.grouping import Group
-from rulesdsl.analysis.likeness import Edit
+from rulesdsl.analysis.diff import Change
+from rulesdsl.analysis.edits import Edit
+from rulesdsl.analysis.groups import Group
 from rulesdsl.wording import count, markdown_text, series
 
 ALIKE = "The two play alike."

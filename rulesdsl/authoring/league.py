@@ -7,7 +7,7 @@ import os
 from collections.abc import Sequence
 from importlib import metadata
 
-from rulesdsl.authoring.starters import house_rule
+from rulesdsl.authoring.house_rules import house_rule
 from rulesdsl.loading.ruleset import RuleSet
 from rulesdsl.version import FORMAT
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulesdsl.book.contents import Line, Section
+from rulesdsl.book.elements import Line, Section
 from rulesdsl.book.grids import table_grid
-from rulesdsl.book.key import entry
+from rulesdsl.book.legend import entry
 from rulesdsl.book.prose import plain_name, title_of
-from rulesdsl.book.sections import Writer, notes
+from rulesdsl.book.sections import SectionWriter, notes
 from rulesdsl.book.steps import Teller
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
@@ -29,7 +29,7 @@ _ADDED = {
 }
 
 
-def changes(writer: Writer, assembly: Assembly) -> list[Section]:
+def changes(writer: SectionWriter, assembly: Assembly) -> list[Section]:
     pages = [_LayerPage(writer, assembly, layer) for layer in assembly.on]
     pages.sort(key=lambda page: page.optional)
     sections = [section for page in pages for section in page.sections()]
@@ -37,7 +37,7 @@ def changes(writer: Writer, assembly: Assembly) -> list[Section]:
 
 
 class _LayerPage:
-    def __init__(self, writer: Writer, assembly: Assembly, layer: Layer) -> None:
+    def __init__(self, writer: SectionWriter, assembly: Assembly, layer: Layer) -> None:
         self.writer, self.program, self.layer = writer, writer.program, layer
         parts = (part for part in assembly.parts if part.layer == layer.name)
         self.declarations = [node for part in parts for node in part.declarations]
@@ -51,7 +51,7 @@ class _LayerPage:
         lines: list[Line] = []
         sections: list[Section] = []
         for node in self.declarations:
-            declares = self.writer.hands.place_of(node)
+            declares = self.writer.authorship.place_of(node)
             if isinstance(node, (n.Hook, n.RollHook)):
                 hooks = [
                     hook for each in program.hooks.values() for hook in each
@@ -71,7 +71,7 @@ class _LayerPage:
         touched = tuple(
             key
             for key, chart in charts
-            if name in self.writer.hands.in_play(chart) and key not in added
+            if name in self.writer.authorship.in_play(chart) and key not in added
         )
         listed = [Line("", label="New charts", charts=added)] if added else []
         if touched or not added:
@@ -164,7 +164,7 @@ class _LayerPage:
                     columns.setdefault(heading, {})[value] = row
         if not columns:
             return [Line("Its rows are as they were before, or a later rule changes them again.")]
-        teller = Teller(self.writer.hands, body)
+        teller = Teller(self.writer.authorship, body)
         teller.layer = self.layer.name
         teller.name_up_to(select, body.steps)
         lines = teller.rows(select._replace(columns=columns))

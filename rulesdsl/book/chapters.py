@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from rulesdsl.book.authorship import Authorship
 from rulesdsl.book.changes import changes
-from rulesdsl.book.contents import Book, Section
-from rulesdsl.book.key import key
-from rulesdsl.book.linked import Hands
-from rulesdsl.book.sections import Writer, by_declaration
+from rulesdsl.book.elements import Book, Section
+from rulesdsl.book.legend import legend
+from rulesdsl.book.sections import SectionWriter, by_declaration
 from rulesdsl.link import model as m
 from rulesdsl.loading.ruleset import RuleSet
 
 
 def book(rules: RuleSet) -> Book:
     program, assembly = rules._program, rules._assembly
-    hands = Hands(program, assembly.parts)
-    order = _Order(hands)
+    authorship = Authorship(program, assembly.parts)
+    order = _ChapterOrder(authorship)
     order.add(program.charts.values())
     order.add_hooks([*(h for each in program.hooks.values() for h in each), *program.roll_hooks])
     if unused := [b for b in program.bodies.values() if b.layer and b not in order.placed]:
@@ -25,23 +25,28 @@ def book(rules: RuleSet) -> Book:
     game = assembly.choice.game.title or rules.game
     about = [game] if game != rules.title else []
     about += ["chart book", *([f"season {rules.season}"] if rules.season else [])]
-    front = changes(Writer(hands), assembly)
-    return Book(rules.title, ", ".join(about), front, key(hands, assembly.parts), order.sections)
+    front = changes(SectionWriter(authorship), assembly)
+    return Book(
+        rules.title, ", ".join(about), front, legend(authorship, assembly.parts), order.sections
+    )
 
 
 def one_chart(rules: RuleSet, name: str) -> list[Section]:
     """A chart, with what it cites and the hooks that a play of it can come to."""
     program = rules._program
-    hands, chart = Hands(program, rules._assembly.parts), rules._body(name, program.bodies)
-    order = _Order(hands)
+    authorship, chart = (
+        Authorship(program, rules._assembly.parts),
+        rules._body(name, program.bodies),
+    )
+    order = _ChapterOrder(authorship)
     order.add([chart])
-    order.add_hooks(body for body in hands.reached(chart) if not body.name)
+    order.add_hooks(body for body in authorship.reached(chart) if not body.name)
     return order.sections
 
 
-class _Order:
-    def __init__(self, hands: Hands) -> None:
-        self.writer = Writer(hands)
+class _ChapterOrder:
+    def __init__(self, authorship: Authorship) -> None:
+        self.writer = SectionWriter(authorship)
         self.sections: list[Section] = []
         self.placed: set[m.Body] = set()
 
@@ -66,7 +71,7 @@ class _Order:
         general = [h for h in hooks if h not in named and not getattr(h.node, "within", ())]
         if general:
             self.sections.append(Section("In every play", "chapter"))
-        general.sort(key=lambda hook: self.writer.hands.position(hook.node))
+        general.sort(key=lambda hook: self.writer.authorship.position(hook.node))
         for group in by_declaration(general):
             self.sections += self.writer.hook_sections(group)
             self.add(self._cited())

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rulesdsl.book.contents import Cell, Grid, Row
+from rulesdsl.book.elements import Grid, GridCell, GridRow
 from rulesdsl.book.prose import plain_name, rating_name
 from rulesdsl.dice import Dice
 from rulesdsl.kinds import Kind, Range, Value, spell
@@ -54,13 +54,15 @@ def table_grid(body: m.Body) -> Grid:
     heads = [f"{last}: {spell(each)}" for each in axes[1]] if len(axes) > 1 else [""]
     dice, rows = body.dice, []
     for key in axes[0]:
-        cells = [Cell(plain_name(spell(key)))]
+        cells = [GridCell(plain_name(spell(key)))]
         for value, _, layer in (body.cells[(key, *rest)] for rest in columns):
             safe = dice.kind.between(*value) if dice and type(value) is Range else []
             cells.append(
-                Cell(plain_name(spell(value)), chance(safe, dice), layer * (layer != body.layer))
+                GridCell(
+                    plain_name(spell(value)), chance(safe, dice), layer * (layer != body.layer)
+                )
             )
-        rows.append(Row(cells))
+        rows.append(GridRow(cells))
     return Grid(
         [f"{first} ({dice.notation})" if dice else first, *heads],
         rows,

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import assert_never
 
-from rulesdsl.book.linked import bare, contents, same, substituted
+from rulesdsl.book.walking import bare, contents, same, substituted
 from rulesdsl.kinds import YES_NO, Kind, Value, spell
 from rulesdsl.link import model as m
 from rulesdsl.vocabulary import Parameter, Term

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from rulesdsl.book.contents import Line, Section
+from rulesdsl.book.authorship import Authorship
+from rulesdsl.book.elements import Line, Section
 from rulesdsl.book.grids import table_grid
-from rulesdsl.book.linked import Hands, contents
 from rulesdsl.book.prose import capital, plain_name, sentence, title_of
 from rulesdsl.book.steps import Teller, indented
+from rulesdsl.book.walking import contents
 from rulesdsl.link import model as m
 from rulesdsl.link.bodies import CITATION
 from rulesdsl.syntax import nodes as n
@@ -17,18 +18,18 @@ from rulesdsl.vocabulary import REQUIRED
 from rulesdsl.wording import series
 
 
-class Writer:
+class SectionWriter:
     """`cited` gathers every rule and table that the sections so far have sent a reader to."""
 
-    def __init__(self, hands: Hands) -> None:
-        self.hands = hands
-        self.program = hands.program
+    def __init__(self, authorship: Authorship) -> None:
+        self.authorship = authorship
+        self.program = authorship.program
         self.cited: dict[m.Body, None] = {}
 
     def section(self, body: m.Body) -> Section:
         """A named body as the layers leave it, with the hooks on it."""
         program = self.program
-        rolls = [hook for hook in self.hands.reached(body) if _is_within(hook, body.name)]
+        rolls = [hook for hook in self.authorship.reached(body) if _is_within(hook, body.name)]
         before, after = (program.hooks.get((when, body.name), []) for when in ("before", "after"))
         lines = [*self.given(body), *self.conditions(body)]
         for hook in before:
@@ -40,13 +41,13 @@ class Writer:
         for hook in after:
             lines += self._inset("Afterwards", [hook])
         sort = "rule" if body.sort == "value" else body.sort
-        layers = self.hands.in_play(body) if sort == "chart" else self.hands.own(body)
-        marks, declares = self.hands.ordered(layers), self._declared(body)
+        layers = self.authorship.in_play(body) if sort == "chart" else self.authorship.own(body)
+        marks, declares = self.authorship.ordered(layers), self._declared(body)
         return Section(title_of(body), sort, (*lines, *notes(body)), marks, declares, body.name)
 
     def _declared(self, body: m.Body) -> tuple[str, ...]:
         """The declarations that a body's section sets out."""
-        own = [place for node in body.declarations for place in self.hands.place_of(node)]
+        own = [place for node in body.declarations for place in self.authorship.place_of(node)]
         return (*own, *(self._declared(body.usual) if body.usual else ()))
 
     def _beneath(self, body: m.Body) -> list[Line]:
@@ -54,15 +55,15 @@ class Writer:
         if not (old := body.usual):
             return []
         opening = "“The usual value” there is:" if old.value else "“As usual” there means:"
-        marks = self.hands.ordered([old.layer], but=body.layer)
+        marks = self.authorship.ordered([old.layer], but=body.layer)
         return [Line(opening, marks=marks), *indented([*self.steps(old), *self._beneath(old)])]
 
     def _inset(self, opening: str, hooks: Sequence[m.Body]) -> Iterator[Line]:
         for hook, lines in self._distinct(hooks).items():
-            teller = Teller(self.hands, hook)
+            teller = Teller(self.authorship, hook)
             guard = f", if {teller.condition(hook.test)}" if hook.test else ""
             dice = f" ({hook.parameters[0].kind.name})" if len(self._distinct(hooks)) > 1 else ""
-            yield Line(f"{opening}{dice}{guard}:", marks=self.hands.ordered([hook.layer]))
+            yield Line(f"{opening}{dice}{guard}:", marks=self.authorship.ordered([hook.layer]))
             yield from indented(lines)
             self.cited |= teller.cited
 
@@ -77,7 +78,10 @@ class Writer:
         told = self._distinct(hooks)
         for hook, lines in told.items():
             title = self._occasion(hooks if len(told) == 1 else [hook], len(told) > 1)
-            marks, declares = self.hands.ordered([hook.layer]), self.hands.place_of(hook.node)
+            marks, declares = (
+                self.authorship.ordered([hook.layer]),
+                self.authorship.place_of(hook.node),
+            )
             yield Section(title, "rule", tuple(lines), marks, declares)
 
     def _after_rolls(self, hook: m.Body, where: str, dice: str = "") -> str:
@@ -95,7 +99,7 @@ class Writer:
             return self._after_rolls(hooks[0], within and f"in {within}", dice)
         targets = []
         for hook in hooks:
-            name, teller = hook.target, Teller(self.hands, hook)
+            name, teller = hook.target, Teller(self.authorship, hook)
             if hook.sort == "on":
                 target = f"each {teller.noun(name)}"
             elif name in program.bodies:
@@ -111,7 +115,7 @@ class Writer:
 
     def given(self, body: m.Body) -> list[Line]:
         """What a chart lets a player choose, or what a rule takes when a call does not say."""
-        teller, told = Teller(self.hands, body), []
+        teller, told = Teller(self.authorship, body), []
         for name, kind, default, _ in body.parameters:
             usual = "" if default is REQUIRED else teller.constant(default, kind)
             if body.sort == "chart":
@@ -125,7 +129,7 @@ class Writer:
     def conditions(self, body: m.Body) -> list[Line]:
         if self._own_words(body) and not body.usual:
             return []
-        teller, clauses, lines = Teller(self.hands, body), [], []
+        teller, clauses, lines = Teller(self.authorship, body), [], []
         for need in body.needs:
             assert isinstance(need, m.Require)
             word, parts = teller.clauses(need.test)
@@ -135,12 +139,12 @@ class Writer:
                 clauses += parts if word == "and" else [f"either {', or '.join(parts)}"]
         self.cited |= teller.cited
         if clauses:
-            marks = teller.marks(self.hands.in_value(body.needs))
+            marks = teller.marks(self.authorship.in_value(body.needs))
             lines.insert(0, Line(f"{'; '.join(clauses)}.", marks=marks, label="Only if"))
         return lines
 
     def steps(self, body: m.Body) -> list[Line]:
-        teller = Teller(self.hands, body)
+        teller = Teller(self.authorship, body)
         if body.sort == "table":
             return [Line("", grid=table_grid(body))]
         if words := self._own_words(body):
@@ -160,16 +164,16 @@ class Writer:
         words = [each.text for each in body.own_words]
         if not words:
             return []
-        cited, hands = re.findall(CITATION, " ".join(words)), self.hands
-        layers = hands.own(body)
+        cited, authorship = re.findall(CITATION, " ".join(words)), self.authorship
+        layers = authorship.own(body)
         for each in contents(body):
             if isinstance(each, m.Throw):
-                layers |= hands.in_value(each._replace(hooks=()))
+                layers |= authorship.in_value(each._replace(hooks=()))
             elif isinstance(each, m.Invoke) and each.target.name not in cited:
-                beneath = hands.hooks_on(each)
+                beneath = authorship.hooks_on(each)
                 if isinstance(each.target, m.Body):
-                    beneath += hands.reached(each.target, reactions=False)
-                layers = layers.union(*(hands.own(b) for b in beneath if not _on_any_roll(b)))
+                    beneath += authorship.reached(each.target, reactions=False)
+                layers = layers.union(*(authorship.own(b) for b in beneath if not _on_any_roll(b)))
         return [] if layers - {"", body.layer} else words
 
     def _worded(self, text: str, body: m.Body, teller: Teller) -> Line:
@@ -177,7 +181,7 @@ class Writer:
         layers: set[str] = set()
         for each in (used[name] for name in re.findall(CITATION, text)):
             call = m.Invoke(each, (), body.node.span)
-            layers |= self.hands.in_value(call) | self.hands.on_call(call)
+            layers |= self.authorship.in_value(call) | self.authorship.on_call(call)
         words = re.sub(CITATION, lambda name: teller.cite(used[name[1]]), text)
         return Line(words, marks=teller.marks(layers))
 
@@ -187,11 +191,11 @@ def _formula(node: m.Expression, body: m.Body, teller: Teller) -> list[Line]:
     while isinstance(node, m.Pick):
         opening = f"{'Otherwise, if' if lines else 'If'} {teller.condition(node.test)}"
         then = teller.operand if isinstance(node.then, m.Pick) else teller.value
-        marks = teller.marks(teller.hands.in_value((node.test, node.then)))
+        marks = teller.marks(teller.authorship.in_value((node.test, node.then)))
         lines.append(Line(f"{opening}: {then(node.then, body.kind)}.", marks=marks))
         node = node.otherwise
     text = teller.value(node, body.kind)
-    marks = teller.marks(teller.hands.in_value(node))
+    marks = teller.marks(teller.authorship.in_value(node))
     return [*lines, Line(f"Otherwise: {text}." if lines else sentence(text), marks=marks)]
 
 

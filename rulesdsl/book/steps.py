@@ -9,10 +9,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
-from rulesdsl.book.contents import Cell, Grid, Line, Row
+from rulesdsl.book.authorship import Authorship
+from rulesdsl.book.elements import Grid, GridCell, GridRow, Line
 from rulesdsl.book.grids import chance, listed
-from rulesdsl.book.linked import Hands, bare, contents, same, substituted, walk
 from rulesdsl.book.prose import Prose, capital, is_steady, plain_name, rating_name, sentence, the
+from rulesdsl.book.walking import bare, contents, same, substituted, walk
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
 from rulesdsl.link.coverage import is_otherwise
@@ -39,11 +40,11 @@ def indented(lines: Iterable[Line]) -> list[Line]:
 class Teller(Prose):
     """Tells one body's steps. It marks the layers that changed them, other than the body's own."""
 
-    def __init__(self, hands: Hands, body: m.Body) -> None:
-        super().__init__(hands.program, body)
-        self.hands = hands
+    def __init__(self, authorship: Authorship, body: m.Body) -> None:
+        super().__init__(authorship.program, body)
+        self.authorship = authorship
         self.layer = body.layer
-        on_chart = body.target in hands.program.charts
+        on_chart = body.target in authorship.program.charts
         rest = "chart" if on_chart else "step, and of the rest of the row or chart that it is in"
         self._instead = f"Instead of that {rest}"
         # Rows within a row are set after the outer grid, each under a number.
@@ -51,7 +52,7 @@ class Teller(Prose):
         self._tables = 0
 
     def marks(self, layers: Iterable[str]) -> tuple[str, ...]:
-        return self.hands.ordered(layers, but=self.layer)
+        return self.authorship.ordered(layers, but=self.layer)
 
     def lines(self, steps: Sequence[m.Step]) -> list[Line]:
         return self._sentences(self._told(steps))
@@ -159,7 +160,7 @@ class Teller(Prose):
                 text = self._bind(step)
             case m.Store():
                 text = self._store(step)
-            case m.Question():
+            case m.Ask():
                 kind = step.parameter.kind
                 usual = self.operand(step.default, kind)
                 offer = (
@@ -170,8 +171,8 @@ class Teller(Prose):
                 text = "roll again"
             case _:
                 assert_never(step)
-        layers = self.hands.in_value(step)
-        layers |= self.hands.on_call(step) if isinstance(step, m.Invoke) else set()
+        layers = self.authorship.in_value(step)
+        layers |= self.authorship.on_call(step) if isinstance(step, m.Invoke) else set()
         return [_Clause(text, layers, not isinstance(step, (m.Invoke, m.Label)))]
 
     def _requirement(self, step: m.Require) -> str:
@@ -199,7 +200,7 @@ class Teller(Prose):
             opening = f"{'Otherwise, if' if lines else 'If'} {self.condition(step.test)}"
             test = self.opened(step.test.subject) if isinstance(step.test, m.Member) else None
             he = test.owner if isinstance(test, m.Read) else None
-            lines += self.under(opening, step.then.steps, self.hands.in_value(step.test), he)
+            lines += self.under(opening, step.then.steps, self.authorship.in_value(step.test), he)
             rest = step.otherwise.steps
             if len(rest) != 1 or not isinstance(rest[0], m.Branch):
                 return lines + (self.under("Otherwise", rest, set()) if rest else [])
@@ -222,7 +223,7 @@ class Teller(Prose):
             and same(only.arguments[0], m.Local(step.slot))
             and all(isinstance(each, m.Constant) for each in only.arguments[1:])
         ):
-            told = [_Clause(self._call(only, None, group), self.hands.on_call(only))]
+            told = [_Clause(self._call(only, None, group), self.authorship.on_call(only))]
         else:
             name = self.names[step.slot]
             called = "" if name == "that man" else f" (call him “{name}”)"
@@ -264,7 +265,7 @@ class Teller(Prose):
     def name_up_to(self, select: m.Select, steps: Sequence[m.Step]) -> None:
         """Bring into use the names that a block of rows can see, to tell those rows alone."""
         for step in steps:
-            if isinstance(step, (m.Bind, m.Question)):
+            if isinstance(step, (m.Bind, m.Ask)):
                 self.name(step.slot)
             elif any(each is select for each in walk(step)):
                 if isinstance(step, m.Loop):
@@ -312,20 +313,22 @@ class Teller(Prose):
             self._row(select, row, columns, whole and rest == [row])
             for row, columns in held.items()
         ]
-        marks = self.marks(self.hands.in_value((select.subject, select.by)))
+        marks = self.marks(self.authorship.in_value((select.subject, select.by)))
         return Line(capital(text), marks=marks, grid=Grid(heads, rows))
 
-    def _row(self, select: m.Select, row: m.Row, columns: list[list[Value]], rest: bool) -> Row:
+    def _row(self, select: m.Select, row: m.Row, columns: list[list[Value]], rest: bool) -> GridRow:
         dice = select.subject.dice if isinstance(select.subject, m.Throw) else None
-        cells = [Cell(listed(values, select.kind), chance(values, dice)) for values in columns]
+        cells = [GridCell(listed(values, select.kind), chance(values, dice)) for values in columns]
         if rest and not dice:
-            cells = [Cell("any other")] * len(columns)
+            cells = [GridCell("any other")] * len(columns)
         said = " ".join(step.text for step in row.steps if isinstance(step, m.Say))
         lines = self.lines([step for step in row.steps if not isinstance(step, m.Say)])
         layers, under = [row.layer], row.under
         while under:
             layers, under = [*layers, under.layer], under.under
-        made = Row(cells, tuple(lines), said, place=(row.node.span.source.path, row.node.span.line))
+        made = GridRow(
+            cells, tuple(lines), said, place=(row.node.span.source.path, row.node.span.line)
+        )
         layers += [mark for line in lines if made.simple for mark in line.marks]
         return made._replace(marks=self.marks(layers))
 

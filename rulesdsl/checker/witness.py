@@ -6,7 +6,7 @@ import re
 import shlex
 from collections.abc import Sequence
 
-from rulesdsl.checker.prover import Prover
+from rulesdsl.checker.proof_feed import ProofFeed
 from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.run import Run
 from rulesdsl.engine.unknowns import Open, sample
@@ -20,35 +20,37 @@ def _quoted(word: str) -> str:
     return f'"{word}"' if re.fullmatch(r"[\w ,.()=/:-]*", word) else shlex.quote(word)
 
 
-def command(words: Sequence[str], prover: Prover, run: Run) -> str:
-    defaults = {need.name: need.default for need in prover.chart.needs}
+def command(words: Sequence[str], feed: ProofFeed, run: Run) -> str:
+    defaults = {need.name: need.default for need in feed.chart.needs}
     settings: dict[str, Value] = {}
-    for name, (first, *rest) in prover.told.items():
+    for name, (first, *rest) in feed.told.items():
         # A question that has to be answered in two ways is left out, and so gets asked.
-        fitting = [v for v in first.cell.values if all(v in each.cell.values for each in rest)]
+        fitting = [
+            v for v in first.unknown.values if all(v in each.unknown.values for each in rest)
+        ]
         if fitting and defaults.get(name, ...) not in fitting:
             settings[name] = fitting[0]
-    for key, need in prover.needs.items():
-        if need.default not in prover.given[key].cell.values:
-            settings[need.name] = sample(prover.given[key])
-    settings |= {card.name: _card(card, prover.readings) for card in prover.cards.values()}
-    for key, value in (prover.situation or {}).items():
+    for key, need in feed.needs.items():
+        if need.default not in feed.given[key].unknown.values:
+            settings[need.name] = sample(feed.given[key])
+    settings |= {card.name: _card(card, feed.readings) for card in feed.cards.values()}
+    for key, value in (feed.situation or {}).items():
         if value != 0 and not any(name.startswith(f"{key}.") for name in settings):
             settings[key] = True if isinstance(value, dict) else value
     parts = [f"{name}={spell(value)}" for name, value in settings.items()]
     if run.rolls:
         parts.append("--dice=" + ",".join(spell(sample(roll)) for roll in run.rolls))
     return " ".join(
-        map(_quoted, ["rulesdsl", "roll", words[0], prover.chart.name, *parts, *words[1:]])
+        map(_quoted, ["rulesdsl", "roll", words[0], feed.chart.name, *parts, *words[1:]])
     )
 
 
-def caveat(prover: Prover) -> str:
+def caveat(feed: ProofFeed) -> str:
     """KEY=VALUE cannot tell apart an argument, a question and a state value with one name."""
-    chart = prover.chart
+    chart = feed.chart
     arguments = {each.name for each in chart.body.parameters}
     twice = arguments & chart.reach.questions.keys()
-    twice |= chart.keys & {need.name for need in prover.needs.values()}
+    twice |= chart.keys & {need.name for need in feed.needs.values()}
     note = " (The command may not show it, as `{}` names two things. Rename one.)"
     return note.format(min(twice)) if twice else ""
 

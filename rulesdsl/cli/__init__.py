@@ -6,6 +6,7 @@ import gc
 import io
 import sys
 from importlib import import_module
+from keyword import iskeyword
 from typing import Any
 
 import click
@@ -13,24 +14,10 @@ import click
 from rulesdsl import RulesError, __version__
 from rulesdsl.cli.output import complain
 
-# Each command's module is imported only when it is used.
-_COMMANDS = {
-    "list": "listing",
-    "show": "show",
-    "roll": "roll",
-    "odds": "odds",
-    "check": "check",
-    "test": "test",
-    "fmt": "fmt",
-    "diff": "diff",
-    "new": "new",
-    "import": "importing",
-    "export": "export",
-    "cards": "cards",
-    "game": "game",
-    "simulate": "simulate",
-    "serve": "serve",
-}
+# In the order that --help lists them. Each has a module of its name, imported only when it is used.
+_COMMANDS = (
+    "list show roll odds check test fmt diff new import export cards game simulate serve".split()
+)
 
 
 class _Commands(click.Group):
@@ -50,7 +37,8 @@ class _Commands(click.Group):
             from rulesdsl.wording import brief, suggest
 
             ctx.fail(f"there is no command {brief(cmd_name)}; {suggest(cmd_name, _COMMANDS)}")
-        command: click.Command = import_module(f"{__name__}.{_COMMANDS[cmd_name]}").command
+        module = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+        command: click.Command = import_module(f"{__name__}.{module}").command
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from rulesdsl.checker.checking import Checked, run_checks
+from rulesdsl.checker.check import Checked, run_checks
 from rulesdsl.checker.formats import annotation, sarif
 from rulesdsl.cli import options
 from rulesdsl.cli.output import complain, say, say_json

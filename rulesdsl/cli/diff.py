@@ -10,10 +10,10 @@ import rulesdsl
 from rulesdsl.analysis.pairs import pairs
 from rulesdsl.analysis.reports import NONE_SHOWN, as_markdown, as_text
 from rulesdsl.cli import options
-from rulesdsl.cli.games import game_options, jobs_option, working
+from rulesdsl.cli.game_options import cards_and_seed, jobs_option, working
 from rulesdsl.cli.output import columns, complain, say, say_json
 from rulesdsl.game.reports import effect_rows
-from rulesdsl.game.seasons import Comparison
+from rulesdsl.game.simulation import GamesCompared
 from rulesdsl.loading.library import Library
 from rulesdsl.wording import markdown_text, series
 
@@ -33,7 +33,7 @@ from rulesdsl.wording import markdown_text, series
 @click.option(
     "--games", type=click.IntRange(1), metavar="N", help="Play N games under each, and compare."
 )
-@game_options
+@cards_and_seed
 @jobs_option
 @options.dice_option
 @options.json_option
@@ -104,7 +104,7 @@ def command(
         say_json(sections[0] | ({"each": sections[1:]} if each else {}))
 
 
-def _effects(title: str, played: Comparison, markdown: bool) -> None:
+def _effects(title: str, played: GamesCompared, markdown: bool) -> None:
     rows = effect_rows(played)
     method = f"{played.games:,} games each with the same dice, seed {played.seed}. {played.note}."
     if markdown:

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 import rulesdsl
-from rulesdsl.cli import games, options
+from rulesdsl.cli import game_options, options
 from rulesdsl.cli.output import columns, say, say_json
 
 _BATTING = {
@@ -30,7 +30,7 @@ _PITCHING = {"H": "hits", "R": "runs", "HR": "home_runs", "BB": "walks", "SO": "
 @click.argument("home")
 @click.argument("words", metavar="[KEY=VALUE]...", nargs=-1)
 @options.rules_options
-@games.game_options
+@game_options.cards_and_seed
 @options.json_option
 def command(
     rules: str,

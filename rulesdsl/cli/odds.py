@@ -8,8 +8,8 @@ import click
 
 import rulesdsl
 from rulesdsl import Outcome, RuleSet
+from rulesdsl.analysis.odds_by import OddsCell
 from rulesdsl.analysis.summary import by_result, chances, measures
-from rulesdsl.analysis.tabulating import OddsCell
 from rulesdsl.cli import options
 from rulesdsl.cli.output import bar, columns, say, say_json
 from rulesdsl.kinds import spell

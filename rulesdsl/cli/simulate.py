@@ -5,8 +5,7 @@ from __future__ import annotations
 import click
 
 import rulesdsl
-from rulesdsl.cli import games as shared
-from rulesdsl.cli import options
+from rulesdsl.cli import game_options, options
 from rulesdsl.cli.output import columns, say, say_json
 from rulesdsl.game.reports import figure, rate_name
 
@@ -16,8 +15,8 @@ from rulesdsl.game.reports import figure, rate_name
 @click.argument("words", metavar="[KEY=VALUE]...", nargs=-1)
 @options.rules_options
 @click.option("--games", type=click.IntRange(1), default=2000, metavar="N", show_default=True)
-@shared.game_options
-@shared.jobs_option
+@game_options.cards_and_seed
+@game_options.jobs_option
 @options.json_option
 def command(
     rules: str,
@@ -35,7 +34,7 @@ def command(
     The rules for whole games are a reconstruction. KEY=VALUE sets a value such as a ballpark.
     """
     loaded, state = options.load(rules, layers, season), dict(options.split_words(words, 0)[1])
-    with shared.working(games, jobs) as how:
+    with game_options.working(games, jobs) as how:
         played = rulesdsl.simulate(loaded, games, cards=cards, seed=seed, state=state, **how)
     if as_json:
         data = played._asdict()

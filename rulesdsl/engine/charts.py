@@ -16,7 +16,7 @@ from rulesdsl.link import model as m
 from rulesdsl.wording import brief, suggest
 
 
-class Chart:
+class CompiledChart:
     def __init__(self, body: m.Body, compiler: Compiler) -> None:
         program = compiler.program
         self.body = body

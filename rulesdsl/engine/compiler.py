@@ -13,7 +13,7 @@ from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
 from rulesdsl.vocabulary import Verb
 
-Hook = Callable[[Run, Sequence[Value]], Frame | None]
+HookCode = Callable[[Run, Sequence[Value]], Frame | None]
 # Calls of bodies with this many steps are counted, so that odds notice a long play.
 _HEAVY = 64
 
@@ -24,7 +24,7 @@ class Compiler:
     def __init__(self, program: m.Program) -> None:
         self.program = program
         self._targets: dict[tuple[object, ...], Code] = {}
-        self._hooks: dict[tuple[m.Body, bool], Hook] = {}
+        self._hooks: dict[tuple[m.Body, bool], HookCode] = {}
 
     def situated(self, node: m.Find | m.Invoke, code: Code) -> Code:
         """`code` is a verb or query, and so looks at the situation."""
@@ -137,7 +137,7 @@ class Compiler:
         codes += [self.followed(node.target.name, steps, after) if after else steps]
         return sequence(codes + [self._hook(hook) for hook in after])
 
-    def _before(self, hook: Hook) -> Code:
+    def _before(self, hook: HookCode) -> Code:
         def before(run: Run, frame: Frame) -> None:
             try:
                 hook(run, frame)
@@ -146,7 +146,7 @@ class Compiler:
 
         return before
 
-    def _hook(self, body: m.Body, opening: bool = False) -> Hook:
+    def _hook(self, body: m.Body, opening: bool = False) -> HookCode:
         """A hook, given its target's arguments. It gives its frame back if it ran."""
         if (body, opening) in self._hooks:
             return self._hooks[body, opening]
@@ -248,7 +248,7 @@ def _passes_on(node: m.Invoke) -> bool:
 
 
 def _react(
-    run: Run, hooks: dict[str, list[Hook]], events: list[Any], used: tuple[Hook, ...] = ()
+    run: Run, hooks: dict[str, list[HookCode]], events: list[Any], used: tuple[HookCode, ...] = ()
 ) -> None:
     """Run the hooks on each event, then others on the events that those cause."""
     for event in events:

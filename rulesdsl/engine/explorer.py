@@ -11,10 +11,10 @@ from rulesdsl.diagnostics import Span
 from rulesdsl.dice import Dice
 from rulesdsl.engine.feeds import Asker, Feed
 from rulesdsl.engine.repeats import Circled
-from rulesdsl.engine.unknowns import Cell, Open, View
+from rulesdsl.engine.unknowns import Open, Unknown, View
 from rulesdsl.kinds import Value
 
-# The key of a cell whose one value is to be viewed once, and then recalled by each replay.
+# The key of an unknown whose one value is to be viewed once, and then recalled by each replay.
 ONCE = object()
 
 
@@ -23,31 +23,31 @@ class Circle(NamedTuple):
 
     key: Hashable
     chance: tuple[int, int]
-    cells: int
+    unknowns: int
     splits: int
     ends: bool
 
 
-class _Choice:
-    """The groups that a cell split into, each (what the view gave, values, weight)."""
+class _Split:
+    """The groups that an unknown split into, each (what the view gave, values, weight)."""
 
     __slots__ = ("groups", "taken", "total")
 
-    def __init__(self, cell: Cell, view: View) -> None:
+    def __init__(self, unknown: Unknown, view: View) -> None:
         groups: defaultdict[Value, list[Value]] = defaultdict(list)
-        for value in cell.values:
+        for value in unknown.values:
             groups[view(value)].append(value)
-        weights = cell.weights
+        weights = unknown.weights
         if weights is None:
             self.groups, self.total = [(key, values, 1) for key, values in groups.items()], 1
         else:
             weigh = weights.__getitem__
             self.groups = [(key, each, sum(map(weigh, each))) for key, each in groups.items()]
-            self.total = sum(map(weigh, cell.values))
+            self.total = sum(map(weigh, unknown.values))
         self.taken = 0
 
 
-class _Branching(Cell):
+class _Branching(Unknown):
     __slots__ = ("explorer", "index")
 
     explorer: Explorer
@@ -59,7 +59,7 @@ class _Branching(Cell):
         explorer = self.explorer
         choices, position = explorer.choices, explorer.position
         if position == len(choices):
-            choices.append(_Choice(self, view))
+            choices.append(_Split(self, view))
             explorer.work += len(self.values)
             if explorer.draw:
                 choices[-1].taken = int(explorer.draw() * len(choices[-1].groups))
@@ -89,7 +89,7 @@ class Explorer(Feed):
 
     def __init__(self, answers: Mapping[str, Any], ask: Asker | None = None) -> None:
         super().__init__(answers, ask)
-        self.choices: list[_Choice] = []
+        self.choices: list[_Split] = []
         self.work = 0
         self.draw: Callable[[], float] | None = None
         self.restart()
@@ -98,7 +98,7 @@ class Explorer(Feed):
         self.position = 0
         self.numerator = self.denominator = 1
         self.opened = 0
-        # Each cell that was narrowed, with the values that it had before.
+        # Each unknown that was narrowed, with the values that it had before.
         self.splits: list[tuple[_Branching, Sequence[Value]]] = []
         self.circles: list[Circle] = []
 
@@ -124,14 +124,14 @@ class Explorer(Feed):
     def open(
         self, key: Hashable, values: Sequence[Value], weights: dict[Value, int] | None = None
     ) -> Open:
-        cell = _Branching()
-        cell.key, cell.values, cell.weights = key, values, weights
-        cell.explorer, cell.index = self, self.opened
+        unknown = _Branching()
+        unknown.key, unknown.values, unknown.weights = key, values, weights
+        unknown.explorer, unknown.index = self, self.opened
         self.opened += 1
-        return Open(cell)
+        return Open(unknown)
 
     def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> Open | None:
-        """See Cell.blend."""
+        """See Unknown.blend."""
         return None
 
     def roll(self, dice: Dice, span: Span) -> Value:
@@ -147,12 +147,12 @@ class Explorer(Feed):
         """Give the path up, unless it learnt something that the next time round would use."""
         circle, span = mark
         if not progress and not any(
-            self.lasts(cell, circle) for cell, _ in self.splits[circle.splits :]
+            self.lasts(unknown, circle) for unknown, _ in self.splits[circle.splits :]
         ):
             raise Circled(circle, span)
 
-    def lasts(self, cell: _Branching, circle: Circle) -> bool:
-        return cell.key is not None or cell.index < circle.cells
+    def lasts(self, unknown: _Branching, circle: Circle) -> bool:
+        return unknown.key is not None or unknown.index < circle.unknowns
 
 
 # Where one replay ended: its chance as two numbers, the circles that it entered, the key of the one

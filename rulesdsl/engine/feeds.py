@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from rulesdsl.diagnostics import Span
 from rulesdsl.dice import Dice
 from rulesdsl.engine.cards import card_faces
-from rulesdsl.engine.unknowns import Cell, Open, View, decided, itself
+from rulesdsl.engine.unknowns import Open, Unknown, View, decided, itself
 from rulesdsl.errors import StateError
 from rulesdsl.kinds import INVALID, Kind, Value, spell
 from rulesdsl.link import model as m
@@ -98,7 +98,7 @@ class Feed:
         """An argument that the caller left out. It is asked for only if the play reads it."""
         return need.default if need.default is not REQUIRED else Open(_Unasked(need, self))
 
-    def answer(self, question: m.Question, default: Value) -> Value:
+    def answer(self, question: m.Ask, default: Value) -> Value:
         name, kind = question.parameter[:2]
         typed = self.answers.get(name)
         if typed is None and self.ask:
@@ -121,7 +121,7 @@ class Feed:
         """The roll is to be made again. Without `progress`, all is as it was at the mark."""
 
 
-class _Unasked(Cell):
+class _Unasked(Unknown):
     __slots__ = ("_feed", "_need")
 
     def __init__(self, need: Need, feed: Feed) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
-from rulesdsl.engine.charts import Chart
+from rulesdsl.engine.charts import CompiledChart
 from rulesdsl.engine.explorer import Explorer, Path, renormalise
 from rulesdsl.engine.feeds import Asker, Need
 from rulesdsl.engine.plays import Outcome, label
@@ -23,7 +23,7 @@ from rulesdsl.vocabulary import REQUIRED
 _ERROR_WORK = 20
 
 
-class Counting(Explorer):
+class OddsFeed(Explorer):
     """Asks once for each missing rating, however many paths read it, and for no choice."""
 
     def __init__(self, answers: Mapping[str, Any], ask: Asker | None) -> None:
@@ -37,13 +37,13 @@ class Counting(Explorer):
             self._told[need.key] = super().missing(need, span)
         return self._told[need.key]
 
-    def answer(self, question: m.Question, default: Value) -> Value:
+    def answer(self, question: m.Ask, default: Value) -> Value:
         given = self.answers.get(question.parameter.name) is not None
         return super().answer(question, default) if given else default
 
 
 def ways(
-    chart: Chart, state: State, feed: Explorer
+    chart: CompiledChart, state: State, feed: Explorer
 ) -> tuple[list[tuple[int, Run | RulesError]], int]:
     """How each path ends, in a finished run or an error, with its weight; and the weights' sum."""
     paths: list[Path] = []
@@ -71,7 +71,9 @@ def ways(
     return [(share * whole // of, ending) for share, of, _, _, ending in paths], whole
 
 
-def endings(chart: Chart, state: State, feed: Explorer) -> tuple[list[tuple[int, Run]], int]:
+def endings(
+    chart: CompiledChart, state: State, feed: Explorer
+) -> tuple[list[tuple[int, Run]], int]:
     """As `ways`, but a play that can end in an error raises it."""
     weighted, whole = ways(chart, state, feed)
     runs = []
@@ -83,10 +85,10 @@ def endings(chart: Chart, state: State, feed: Explorer) -> tuple[list[tuple[int,
 
 
 def odds(
-    chart: Chart, state: State, answers: Mapping[str, Any], ask: Asker | None
+    chart: CompiledChart, state: State, answers: Mapping[str, Any], ask: Asker | None
 ) -> list[Outcome]:
     """The outcomes, likeliest first."""
-    weighted, whole = endings(chart, state, Counting(answers, ask))
+    weighted, whole = endings(chart, state, OddsFeed(answers, ask))
     weights: dict[Hashable, int] = {}
     runs: dict[Hashable, list[Run]] = {}
     for weight, run in weighted:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
 from rulesdsl.engine.expressions import Code, Frame
-from rulesdsl.engine.run import Aside, Key, Run
+from rulesdsl.engine.run import Aside, Run, StateKey
 from rulesdsl.engine.unknowns import Open, combine, decided
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value
 
 
-class Again(Exception):
+class RollAgain(Exception):
     """Raised by `roll again`, with its span."""
 
 
@@ -42,7 +42,7 @@ def repeating(attempt: Code, ends: bool) -> Code:
             except Circled as inner:
                 inner.within.append(mark)
                 raise
-            except Again as again:
+            except RollAgain as again:
                 span: Span = again.args[0]
                 progress = run.moves() != moves or len(run.changes) != changes
                 if progress and not _counted_down(run, changes):
@@ -60,8 +60,8 @@ def repeating(attempt: Code, ends: bool) -> Code:
 
 def _counted_down(run: Run, since: int) -> bool:
     """Whether some counter has fallen and none has risen."""
-    first: dict[Key, Value] = {}
-    last: dict[Key, Value] = {}
+    first: dict[StateKey, Value] = {}
+    last: dict[StateKey, Value] = {}
     for key, old, new in run.changes[since:]:
         first.setdefault(key, old)
         last[key] = new

@@ -17,7 +17,7 @@ from rulesdsl.vocabulary import REQUIRED, Vocabulary
 from rulesdsl.wording import brief
 
 State = dict[str, Any]
-Key = tuple[str | None, str]
+StateKey = tuple[str | None, str]
 
 
 def unshared(state: State) -> State:
@@ -64,7 +64,7 @@ class Run:
         self.rolls: list[Value] = []
         self.trace: list[Any] = []
         self.events: list[tuple[Any, ...]] = []
-        self.changes: tuple[tuple[Key, Value, Value], ...] = ()
+        self.changes: tuple[tuple[StateKey, Value, Value], ...] = ()
         self.busy: tuple[object, ...] = ()
         self.result: str | None = None
         self.over = False
@@ -172,7 +172,7 @@ class Run:
             self.put(need.key, value)
         return value
 
-    def put(self, key: Key, value: Value) -> None:
+    def put(self, key: StateKey, value: Value) -> None:
         who, name = key
         self.state = state = self.state.copy()
         if who is None:

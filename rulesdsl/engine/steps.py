@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Protocol
 
 from rulesdsl.engine.expressions import Code, Frame, Linkage, expression, owner_of
-from rulesdsl.engine.repeats import Again, repeating
+from rulesdsl.engine.repeats import RollAgain, repeating
 from rulesdsl.engine.run import Run, Stop
 from rulesdsl.engine.unknowns import Open, decided
 from rulesdsl.errors import Fault
@@ -74,7 +74,7 @@ def _step(node: m.Step, linkage: StepLinkage, last: bool) -> Code:
             return _bind(slot, expression(node.value, linkage))
         case m.Store():
             return _store(node, linkage)
-        case m.Question():
+        case m.Ask():
             return _question(node, expression(node.default, linkage))
         case m.Branch():
             test = expression(node.test, linkage)
@@ -89,7 +89,7 @@ def _step(node: m.Step, linkage: StepLinkage, last: bool) -> Code:
         case m.Drop():
             return _then_raise(block(node.steps, linkage), Replaced)
         case m.Repeat():
-            return _then_raise(nothing, Again, node.span)
+            return _then_raise(nothing, RollAgain, node.span)
         case m.Select():
             return _select(node, linkage, last)
 
@@ -137,7 +137,7 @@ def _store(node: m.Store, linkage: StepLinkage) -> Code:
     return store
 
 
-def _question(node: m.Question, default: Code) -> Code:
+def _question(node: m.Ask, default: Code) -> Code:
     def ask(run: Run, frame: Frame) -> None:
         if run.over:
             raise Stop

@@ -22,7 +22,7 @@ def itself(value: Value) -> Value:
     return value
 
 
-class Cell:
+class Unknown:
     """The values that one roll, rating or argument may still have."""
 
     __slots__ = ("key", "values", "weights")
@@ -36,7 +36,7 @@ class Cell:
         raise NotImplementedError
 
     def blend(self, function: Callable[..., Value], operands: Sequence[Any]) -> Open | None:
-        """A proof may stand one new cell in for a function of several. Nothing else does."""
+        """A proof may stand one new unknown in for a function of several. Nothing else does."""
         return None
 
     def table(self, view: View, size: int) -> dict[Value, Value]:
@@ -45,12 +45,12 @@ class Cell:
 
 
 class Open:
-    """A view of a cell. `size` is how many functions the view calls."""
+    """A view of an unknown. `size` is how many functions the view calls."""
 
-    __slots__ = ("cell", "size", "view")
+    __slots__ = ("size", "unknown", "view")
 
-    def __init__(self, cell: Cell, view: View = itself, size: int = 0) -> None:
-        self.cell = cell
+    def __init__(self, unknown: Unknown, view: View = itself, size: int = 0) -> None:
+        self.unknown = unknown
         self.view = view
         self.size = size
 
@@ -58,25 +58,25 @@ class Open:
         """The same, by a view that is quick to build on."""
         if self.size <= _LARGEST_VIEW:
             return self
-        return Open(self.cell, self.cell.table(self.view, self.size).__getitem__, 1)
+        return Open(self.unknown, self.unknown.table(self.view, self.size).__getitem__, 1)
 
     def map(self, function: View) -> Open:
         if self.view is itself:
-            return Open(self.cell, function, 1)
+            return Open(self.unknown, function, 1)
         inner = self.small()
         view = inner.view
-        return Open(self.cell, lambda base: function(view(base)), inner.size + 1)
+        return Open(self.unknown, lambda base: function(view(base)), inner.size + 1)
 
     def decide(self) -> Value:
-        return self.cell.split(self.view)
+        return self.unknown.split(self.view)
 
     def test(self, function: View) -> Value:
         view = self.view
-        return self.cell.split(function if view is itself else lambda base: function(view(base)))
+        return self.unknown.split(function if view is itself else lambda base: function(view(base)))
 
     def known(self) -> Value:
         """The value if only one is left, else None. This never makes a choice."""
-        return self.view(self.cell.values[0]) if len(self.cell.values) == 1 else None
+        return self.view(self.unknown.values[0]) if len(self.unknown.values) == 1 else None
 
 
 def decided(value: Value) -> Value:
@@ -85,17 +85,17 @@ def decided(value: Value) -> Value:
 
 def sample(value: Value) -> Value:
     """One of the values that this can still be. It makes no choice."""
-    return value.view(value.cell.values[0]) if type(value) is Open else value
+    return value.view(value.unknown.values[0]) if type(value) is Open else value
 
 
 def combine(function: Callable[..., Value], operands: Sequence[Any], fallible: bool) -> Value:
     """`function` of one or two operands, not all decided. A roll stays open rather than a
     rating, so that how the dice split never depends on how much is known of the rating."""
     a, b = operands[0], operands[-1]
-    if type(a) is type(b) and a.cell is not b.cell:
-        if blended := a.cell.blend(function, operands):
+    if type(a) is type(b) and a.unknown is not b.unknown:
+        if blended := a.unknown.blend(function, operands):
             return blended
-        if _standing(a.cell) < _standing(b.cell):
+        if _standing(a.unknown) < _standing(b.unknown):
             a = a.decide()
         else:
             b = b.decide()
@@ -109,14 +109,14 @@ def combine(function: Callable[..., Value], operands: Sequence[Any], fallible: b
     else:
         a, b = a.small(), b.small()
         size = a.size + b.size + 1
-        result = Open(a.cell, lambda base: function(a.view(base), b.view(base)), size)
-    if fallible and result.cell.split(lambda base: _fails(result.view, base)):
-        result.view(result.cell.values[0])
+        result = Open(a.unknown, lambda base: function(a.view(base), b.view(base)), size)
+    if fallible and result.unknown.split(lambda base: _fails(result.view, base)):
+        result.view(result.unknown.values[0])
     return result
 
 
-def _standing(cell: Cell) -> tuple[bool, int]:
-    return cell.weights is not None, len(cell.values)
+def _standing(unknown: Unknown) -> tuple[bool, int]:
+    return unknown.weights is not None, len(unknown.values)
 
 
 def _fails(view: View, base: Value) -> bool:

@@ -12,7 +12,7 @@ from rulesdsl.game.teams import LISTED, find_team, read_teams
 from rulesdsl.loading.ruleset import PathLike, RuleSet, whole_seed
 
 
-class Game(NamedTuple):
+class GameRecord(NamedTuple):
     """`away` and `home` are box scores, and `plays` the play-by-play, in the forms of
     schemas/game.schema.json. `note` says what the rules for whole games are."""
 
@@ -40,14 +40,14 @@ def play_game(
     cards: PathLike | None = None,
     seed: int | None = None,
     state: Mapping[str, Any] | None = None,
-) -> Game:
+) -> GameRecord:
     """Play one game between two teams of `cards`. `state` sets values such as a ballpark."""
     umpire, seed, told = Umpire(rules, state or {}), chosen_seed(seed), list[Told]()
     check_settings(state or {}, [umpire])
     teams = read_teams(umpire.rules, cards)
     visitors, hosts = umpire.play(find_team(teams, away), find_team(teams, home), str(seed), told)
     plays = [each._asdict() for each in told]
-    return Game(
+    return GameRecord(
         seed, note_on(umpire), box_score(visitors, hosts), box_score(hosts, visitors), plays
     )
 

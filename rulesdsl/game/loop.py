@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 from rulesdsl import limits
 from rulesdsl.baseball.diamond import MEN
 from rulesdsl.baseball.field import Field
-from rulesdsl.engine.charts import Chart
+from rulesdsl.engine.charts import CompiledChart
 from rulesdsl.engine.feeds import RandomDice
 from rulesdsl.engine.plays import label, telling
 from rulesdsl.errors import CheckError, IllegalPlay, RulesError, StateError
@@ -216,7 +216,7 @@ class _Half:
         self._play(self.umpire.enters)
         self.feed.answers = {}
 
-    def _play(self, chart: Chart) -> Field:
+    def _play(self, chart: CompiledChart) -> Field:
         """Make a play, score it, and carry it into the state, which here is changed in place."""
         state, batting = self.state, self.batting
         try:

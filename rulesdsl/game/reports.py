@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulesdsl.game.seasons import Comparison
+from rulesdsl.game.simulation import GamesCompared
 
 
 def rate_name(rate: str) -> str:
@@ -17,7 +17,7 @@ def figure(rate: str, value: float, signed: bool = False) -> str:
     return text if rate.endswith("game") else text.replace("0.", ".", 1)
 
 
-def effect_rows(comparison: Comparison) -> list[list[str]]:
+def effect_rows(comparison: GamesCompared) -> list[list[str]]:
     rows = [["", "Before", "After", "Change", "95% interval", ""]]
     for rate, each in comparison.effects.items():
         change, low, high = (figure(rate, value, signed=True) for value in each[2:5])

@@ -20,7 +20,7 @@ _NO_AT_BAT = {
 }
 _RUNNING = {"steal": "steals", "caught_stealing": "caught_stealing"}
 
-Line = defaultdict[str, int]
+StatLine = defaultdict[str, int]
 
 
 class Scorebook:
@@ -28,11 +28,11 @@ class Scorebook:
     `other` the errors and double plays made against it. Lines are kept by player id."""
 
     def __init__(self) -> None:
-        self.batting: defaultdict[int, Line] = defaultdict(lambda: defaultdict(int))
-        self.pitching: defaultdict[int, Line] = defaultdict(lambda: defaultdict(int))
-        self.other: Line = defaultdict(int)
+        self.batting: defaultdict[int, StatLine] = defaultdict(lambda: defaultdict(int))
+        self.pitching: defaultdict[int, StatLine] = defaultdict(lambda: defaultdict(int))
+        self.other: StatLine = defaultdict(int)
         self.innings: list[int] = []
-        self._charged: dict[int, Line] = {}
+        self._charged: dict[int, StatLine] = {}
 
     def score(self, play: Field, state: dict[str, Any], turn_over: bool) -> None:
         """`state` is as it was before the men moved."""

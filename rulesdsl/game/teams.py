@@ -21,7 +21,7 @@ POSITIONS = (*FIELDERS, "DH")
 LISTED = "as listed"
 
 
-class Listing(NamedTuple):
+class ListedAs(NamedTuple):
     """What the loop goes by. `id` is unique among all teams, and `numbers` has the columns such as
     `order` and `real_obp`."""
 
@@ -81,7 +81,7 @@ def teams_of(roster: Roster) -> dict[str, Team]:
     return teams
 
 
-def _listing(player: Player, number: int) -> Listing:
+def _listing(player: Player, number: int) -> ListedAs:
     columns, span = player.listing, player.span
     position = columns.get("position", "").upper()
     if "team" not in columns or position not in POSITIONS:
@@ -99,7 +99,7 @@ def _listing(player: Player, number: int) -> Listing:
                     "unknown-value", f"{key} cannot be {brief(typed)}", "give a whole number", span
                 )
             numbers[key] = int(digits)
-    return Listing(number, position, numbers)
+    return ListedAs(number, position, numbers)
 
 
 def find_team(teams: dict[str, Team], typed: str) -> Team:
@@ -141,7 +141,7 @@ def line_up(team: Team, designated: bool, draw: Draw) -> tuple[dict[str, Ratings
     batters = [*(player for position, player in field.items() if position != "P"), last]
 
     def place(player: Ratings) -> tuple[bool, int, int]:
-        listed: Listing = player[LISTED]
+        listed: ListedAs = player[LISTED]
         return player is field["P"], listed.numbers.get("order", len(POSITIONS)), listed.id
 
     batters.sort(key=place)

@@ -10,7 +10,7 @@ from rulesdsl.errors import Fault
 from rulesdsl.link import expressions as x
 from rulesdsl.link import model as m
 from rulesdsl.link.layers import Entry, wraps
-from rulesdsl.link.operators import union
+from rulesdsl.link.operations import union
 from rulesdsl.link.rows import outermost_rows
 from rulesdsl.link.scope import Scope, Surroundings
 from rulesdsl.link.steps import link_steps
@@ -95,7 +95,7 @@ def _parameters(nodes: Sequence[n.Parameter], linker: Surroundings) -> tuple[Par
     for index, node in enumerate(nodes):
         if node.name.text in names[:index]:
             raise Fault("duplicate", f"{node.name.text} is listed twice", "rename one", node.span)
-    return tuple(map(linker.values.parameter, nodes))
+    return tuple(map(linker.declared.parameter, nodes))
 
 
 def _same_parameters(node: n.Chart | n.Table, old: m.Body) -> tuple[Parameter, ...]:

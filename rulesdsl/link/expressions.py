@@ -10,13 +10,13 @@ from rulesdsl.dice import NOTATION
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import INVALID, YES_NO, Kind, read_range, spell
 from rulesdsl.link import model as m
-from rulesdsl.link import operators
+from rulesdsl.link import operations
+from rulesdsl.link.arguments import match_arguments
+from rulesdsl.link.declared import bare_value
 from rulesdsl.link.keys import key_values, literal, no_such_value
-from rulesdsl.link.operators import ORDERINGS, Typed, conform, constant, overlaps, union
+from rulesdsl.link.operations import ORDERINGS, Typed, conform, constant, overlaps, union
 from rulesdsl.link.report import Spoiled
 from rulesdsl.link.scope import Scope
-from rulesdsl.link.signatures import match_arguments
-from rulesdsl.link.values import bare_value
 from rulesdsl.syntax import nodes as n
 from rulesdsl.vocabulary import Parameter, Query, Stored, Verb
 from rulesdsl.wording import nearest, series
@@ -44,7 +44,7 @@ def expression(node: n.Expression, scope: Scope, expected: Kind | None = None) -
         case n.Call():
             return _value_call(node, scope)
         case n.Roll():
-            dice = linker.values.dice(node.dice)
+            dice = linker.declared.dice(node.dice)
             hooks = linker.roll_hooks(dice, scope.body)
             scope.body.uses.bodies += hooks
             scope.body.uses.dice[dice.name] = dice
@@ -63,7 +63,7 @@ def expression(node: n.Expression, scope: Scope, expected: Kind | None = None) -
             left = expression(node.left, scope, expected)
             right = expression(node.right, scope, left.kind if " " in node.operator else None)
             scope.body.uses.meet(left.kind, right.kind)
-            return operators.arithmetic(node.operator, left, right, node.span)
+            return operations.arithmetic(node.operator, left, right, node.span)
         case n.Compare():
             return Typed(_compare(node, scope, ()), YES_NO)
         case n.Not():
@@ -130,7 +130,7 @@ def _word(word: n.Word, scope: Scope, expected: Kind | None) -> Typed:
         return _value_call(n.Call(word.span, word), scope)
     value = bare_value(word)
     if word.quoted:
-        linker.values.text.mention(word.text)
+        linker.declared.text.mention(word.text)
     if word.quoted or not isinstance(value, str):
         return constant(value)
     if not (expected and expected.ranked) and (written := read_range(value)):
@@ -140,7 +140,7 @@ def _word(word: n.Word, scope: Scope, expected: Kind | None) -> Typed:
     mistyped_name = word.text in linker.stack.unread or nearest(word.text, _value_names(scope))
     if expected and expected is not YES_NO and not mistyped_name:
         raise no_such_value(word, expected)
-    known = _value_names(scope) + list(linker.values.people.values)
+    known = _value_names(scope) + list(linker.declared.people.values)
     known += map(spell, expected.given if expected else ())
     mend = f"declare it, as in `state {word.text}: yes or no = no`"
     if word.text in linker.stack.named("rating"):
@@ -156,17 +156,17 @@ def _spoiled() -> Typed:
 
 def _all_kinds(scope: Scope) -> Iterator[Kind]:
     linker = scope.linker
-    yield linker.values.people
+    yield linker.declared.people
     yield from linker.program.vocabulary.kinds.values()
     yield from (typed.kind for typed in scope.names.values() if typed)
-    yield from linker.values.declared_kinds()
+    yield from linker.declared.declared_kinds()
 
 
 def state_value(word: n.Word, scope: Scope) -> m.Read | None:
     entry = scope.linker.stack.entries.get(word.text)
     stored: Stored | None = scope.linker.program.vocabulary.stored.get(word.text)
     if entry and entry.sort == "state":
-        stored = scope.linker.values.stored(entry, word)
+        stored = scope.linker.declared.stored(entry, word)
     if stored:
         _note_reading(stored, [None], scope)
     return stored and m.Read(None, stored, word.span)
@@ -187,7 +187,7 @@ def _placed(run: Any) -> set[str]:
 
 
 def rating(node: n.Field, scope: Scope) -> m.Read:
-    values, stack = scope.linker.values, scope.linker.stack
+    values, stack = scope.linker.declared, scope.linker.stack
     if not values.people.values:
         mend = "add `uses baseball`, or name them: `players attacker, defender`"
         raise Fault("unknown-name", "these rules have no players", mend, node.owner.span)
@@ -231,7 +231,7 @@ def _card(node: n.Lookup, scope: Scope) -> Typed:
     scope.body.uses.meet(roll.kind, dice)
     if not overlaps(roll.kind, dice):
         raise Fault("wrong-kind", "this is not on the card", f"roll {dice.name}", node.roll.span)
-    if not operators.within(roll.kind, dice):
+    if not operations.within(roll.kind, dice):
         kind = kind.like((*kind.values, None))
     return Typed(m.ReadCard(card, roll.expression), kind)
 
@@ -301,7 +301,7 @@ def _value_call(call: n.Call, scope: Scope) -> Typed:
         return Typed(invoke(call, body, scope), body.kind or _spoiled().kind)
     if name == "last_digit":
         (number,) = match_arguments(call, [_NUMBER])
-        return operators.last_digit(expression(number or call, scope), call.span)
+        return operations.last_digit(expression(number or call, scope), call.span)
     if read := state_value(call.name, scope):
         match_arguments(call, [])
         return Typed(read, read.stored.kind)
@@ -343,14 +343,14 @@ def _compare(node: n.Compare, scope: Scope, others: Sequence[n.Word]) -> m.Expre
         values = _named_values(right, relation, left.kind, scope)
         values += [value for word in others for value in _named_values(word, "", left.kind, scope)]
         uses.meet(left.kind, Kind("", values))
-        test = operators.one_of(left, values, node.span)
+        test = operations.one_of(left, values, node.span)
     elif others:
         mend = "write each comparison in full: `x is A or x is B`"
         raise Fault("wrong-kind", "only plain values can follow `or` here", mend, others[0].span)
     else:
         other = expression(right, scope, left.kind)
         uses.meet(left.kind, other.kind)
-        compared = operators.comparison(relation, left, other, node.span)
+        compared = operations.comparison(relation, left, other, node.span)
         test = m.Member(compared, frozenset([True]))
     return m.Negation(test) if node.negated else test
 

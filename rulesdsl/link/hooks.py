@@ -8,9 +8,9 @@ from rulesdsl.dice import Dice
 from rulesdsl.errors import Fault
 from rulesdsl.link import expressions as x
 from rulesdsl.link import model as m
+from rulesdsl.link.arguments import match_arguments
 from rulesdsl.link.bodies import enter, fill
 from rulesdsl.link.scope import Scope, Surroundings
-from rulesdsl.link.signatures import match_arguments
 from rulesdsl.syntax import nodes as n
 from rulesdsl.vocabulary import Parameter
 from rulesdsl.wording import series
@@ -84,7 +84,7 @@ class RollHooks:
         for index, (node, _) in enumerate(self._hooks):
             with linker.report:
                 if node.dice:
-                    linker.values.dice(node.dice)
+                    linker.declared.dice(node.dice)
                 for word in node.within:
                     if (index, word.text) not in self._met:
                         self._idle(word, node)

@@ -10,10 +10,10 @@ from rulesdsl.errors import Fault
 from rulesdsl.kinds import ANY_TEXT, Kind
 from rulesdsl.link import model as m
 from rulesdsl.link.bodies import link_body
+from rulesdsl.link.declared import Declared
 from rulesdsl.link.hooks import RollHooks, link_hook
 from rulesdsl.link.layers import Entry, Part, Stack
 from rulesdsl.link.report import Report
-from rulesdsl.link.values import Values
 from rulesdsl.syntax import nodes as n
 from rulesdsl.vocabulary import IDLE_RESULTS, Vocabulary
 
@@ -33,8 +33,8 @@ class Linker:
         self.report = Report()
         self.program = m.Program(vocabulary, season)
         self.stack = Stack(parts, elsewhere or {}, self.report)
-        self.values = Values(self.stack, vocabulary)
-        self.program.people = self.values.people.values
+        self.declared = Declared(self.stack, vocabulary)
+        self.program.people = self.declared.people.values
         self.results = _results(parts, vocabulary)
         seasons = [
             w.text for each in self.stack.listings if each.word == "seasons" for w in each.names
@@ -58,7 +58,7 @@ class Linker:
         self._check_late_reactions()
 
     def body(self, entry: Entry, at: n.Word) -> m.Body:
-        return self.values.once(entry, self._measured, at)
+        return self.declared.once(entry, self._measured, at)
 
     def roll_hooks(self, dice: Dice, within: m.Body) -> tuple[m.Body, ...]:
         return self._roll_hooks.matching(dice, within)
@@ -76,10 +76,10 @@ class Linker:
             program.bodies[name] = self.body(entry, entry.name)
             return
         if entry.sort == "dice":
-            program.dice[name] = self.values.dice(entry.name)
+            program.dice[name] = self.declared.dice(entry.name)
             return
-        stored = self.values.stored(entry, entry.name)
-        if entry.sort == "state" and name in self.values.people:
+        stored = self.declared.stored(entry, entry.name)
+        if entry.sort == "state" and name in self.declared.people:
             raise Fault("duplicate", f"{name} is a player", "choose another name", entry.name.span)
         homes = {"state": program.state, "kind": program.kinds}
         homes.get(entry.sort, program.ratings)[name] = stored

@@ -147,7 +147,7 @@ class Store(NamedTuple):
     value: Expression
 
 
-class Question(NamedTuple):
+class Ask(NamedTuple):
     slot: int
     parameter: Parameter
     text: str
@@ -210,9 +210,10 @@ class Select(NamedTuple):
 
 
 Step = (
-    Invoke | Say | Label | Require | Bind | Store | Question
+    Invoke | Say | Label | Require | Bind | Store | Ask
     | Branch | Loop | Drop | Repeat | Select
 )  # fmt: skip
+Steps = tuple[Step, ...]
 
 # ---- Bodies
 
@@ -233,7 +234,7 @@ class Uses:
         self.verbs: list[Verb] = []
         self.stored: dict[str, Stored] = {}
         self.results: dict[str, None] = {}
-        self.questions: dict[str, Question] = {}
+        self.questions: dict[str, Ask] = {}
         self.selects: list[Select] = []
         self.arms: list[Span] = []
         self.dice: dict[str, Dice] = {}
@@ -281,7 +282,7 @@ class Body:
         self.steps: tuple[Step, ...] = ()
         self.value: Expression | None = None
         self.kind: Kind | None = None
-        self.cells: dict[tuple[Value, ...], Cell] = {}
+        self.cells: dict[tuple[Value, ...], TableCell] = {}
         self.dice: Dice | None = None
         self.uses = Uses()
         self.declarations = [node]
@@ -302,7 +303,7 @@ class Body:
         return self.replaced if self.replaced in self.uses.bodies else None
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     """One entry of a table."""
 
     value: Value

@@ -15,7 +15,7 @@ from rulesdsl.link import model as m
 from rulesdsl.link.coverage import Coverage, is_otherwise
 from rulesdsl.link.keys import key_values
 from rulesdsl.link.layers import Part, wraps
-from rulesdsl.link.operators import Typed
+from rulesdsl.link.operations import Typed
 from rulesdsl.link.report import Spoiled
 from rulesdsl.link.scope import Scope
 from rulesdsl.syntax import nodes as n
@@ -67,7 +67,7 @@ def link_rows(node: n.Rows, scope: Scope, link_steps: LinkSteps) -> m.Select:
     ]
     subject = _finite(node.subject, scope, [key for heading, key in keys if not heading])
     by = node.by and _finite(node.by, scope, [key for heading, key in keys if heading])
-    grid = _Grid(node, scope, subject.kind, by.kind if by else None)
+    grid = _RowBlock(node, scope, subject.kind, by.kind if by else None)
     for lines, part in blocks:
         grid.lay(lines, part)
     grid.report_gaps(_modified_dice(subject.expression))
@@ -112,7 +112,7 @@ def _modified_dice(subject: m.Expression) -> Kind | None:
     return roll.dice.kind if isinstance(roll, m.Throw) and roll is not subject else None
 
 
-class _Grid:
+class _RowBlock:
     def __init__(self, node: n.Rows, scope: Scope, kind: Kind, by: Kind | None) -> None:
         if len(kind.values) * (len(by.values) if by else 1) > limits.ENTRIES:
             message = f"these rows have more than {limits.ENTRIES:,} entries"

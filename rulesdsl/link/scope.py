@@ -9,10 +9,10 @@ from rulesdsl.diagnostics import Span
 from rulesdsl.dice import Dice
 from rulesdsl.kinds import Kind
 from rulesdsl.link import model as m
+from rulesdsl.link.declared import Declared
 from rulesdsl.link.layers import Entry, Stack
-from rulesdsl.link.operators import Typed
+from rulesdsl.link.operations import Typed
 from rulesdsl.link.report import Report
-from rulesdsl.link.values import Values
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.printer import phrase
 from rulesdsl.vocabulary import Parameter
@@ -23,7 +23,7 @@ class Surroundings(Protocol):
 
     program: m.Program
     stack: Stack
-    values: Values
+    declared: Declared
     report: Report
     results: Kind
     seasons: Kind

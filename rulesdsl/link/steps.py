@@ -8,7 +8,7 @@ from rulesdsl.errors import Fault
 from rulesdsl.kinds import YES_NO
 from rulesdsl.link import expressions as x
 from rulesdsl.link import model as m
-from rulesdsl.link.operators import conform
+from rulesdsl.link.operations import conform
 from rulesdsl.link.report import Spoiled
 from rulesdsl.link.rows import link_rows
 from rulesdsl.link.scope import Scope
@@ -16,10 +16,8 @@ from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.printer import phrase
 from rulesdsl.vocabulary import Parameter
 
-Steps = tuple[m.Step, ...]
 
-
-def link_steps(nodes: Sequence[n.Step], scope: Scope) -> Steps:
+def link_steps(nodes: Sequence[n.Step], scope: Scope) -> m.Steps:
     steps: list[m.Step] = []
     ending: n.Step | None = None
     for node in nodes:
@@ -45,10 +43,12 @@ def _binding(node: n.Let | n.Ask, scope: Scope) -> tuple[m.Step, Scope]:
         value = x.expression(node.value, scope)
         slot, scope = scope.bind(name, value.kind)
         return m.Bind(slot, value.expression), scope
-    parameter = Parameter(name, scope.linker.values.kind(node.kind, name) if node.kind else YES_NO)
+    parameter = Parameter(
+        name, scope.linker.declared.kind(node.kind, name) if node.kind else YES_NO
+    )
     default = x.argument(node.default, parameter, scope)
     slot, scope = scope.bind(name, parameter.kind)
-    question = scope.body.uses.questions[name] = m.Question(slot, parameter, node.question, default)
+    question = scope.body.uses.questions[name] = m.Ask(slot, parameter, node.question, default)
     uses = scope.body.uses
     uses.answers.append(parameter)
     if parameter.kind.pattern:
@@ -56,7 +56,7 @@ def _binding(node: n.Let | n.Ask, scope: Scope) -> tuple[m.Step, Scope]:
     return question, scope
 
 
-def _step(node: n.Step, scope: Scope) -> Steps:
+def _step(node: n.Step, scope: Scope) -> m.Steps:
     uses = scope.body.uses
     match node:
         case n.Note():

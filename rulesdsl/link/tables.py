@@ -10,12 +10,12 @@ from rulesdsl.errors import Fault
 from rulesdsl.kinds import Kind, Range, Value, read_range, spell
 from rulesdsl.link import model as m
 from rulesdsl.link.coverage import Coverage
+from rulesdsl.link.declared import bare_value
 from rulesdsl.link.keys import faces_in
 from rulesdsl.link.layers import Entry, Part
 from rulesdsl.link.report import Spoiled
 from rulesdsl.link.rows import Lines
 from rulesdsl.link.scope import Surroundings
-from rulesdsl.link.values import bare_value
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import count
 
@@ -31,7 +31,7 @@ def link_table(entry: Entry, body: m.Body, linker: Surroundings) -> None:
     if prod(len(each.kind.values) for each in body.parameters) > limits.ENTRIES:
         message = f"this table has more than {limits.ENTRIES:,} cells"
         raise Fault("limit", message, "use shorter ranges", node.span)
-    table = _Table(node, body, linker)
+    table = _TableCells(node, body, linker)
     table.lay(node.rows, entry.part)
     for amendment, part in entry.amendments:
         table.lay(amendment.rows, part)
@@ -56,10 +56,10 @@ def link_table(entry: Entry, body: m.Body, linker: Surroundings) -> None:
     body.kind = Kind(body.name, values.values(), digits=table.dice.digits if table.dice else ())
 
 
-class _Table:
+class _TableCells:
     def __init__(self, node: n.Table, body: m.Body, linker: Surroundings) -> None:
         self.node, self.body, self.linker, self.report = node, body, linker, linker.report
-        body.dice = linker.values.dice(node.dice) if node.dice else None
+        body.dice = linker.declared.dice(node.dice) if node.dice else None
         self.dice = body.dice.kind if body.dice else None
         self.kinds = [parameter.kind for parameter in body.parameters]
         # For each axis, the cell that heads each of its values.
@@ -114,7 +114,7 @@ class _Table:
             self.linker.stack.clash(what, (self.amended[key], old.span), (part, cell.span))
         if amending:
             self.amended[key] = part
-        self.body.cells[key] = m.Cell(value, cell.span, part.layer)
+        self.body.cells[key] = m.TableCell(value, cell.span, part.layer)
 
     def _value(self, cell: n.Cell) -> Value:
         if len(cell.keys) > 1 or cell.keys[0].bound:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from rulesdsl.baseball.words import BASEBALL
+from rulesdsl.baseball.vocabulary import BASEBALL
 from rulesdsl.diagnostics import Diagnostic, fault
 from rulesdsl.engine.run import CORE
 from rulesdsl.errors import CheckError
@@ -84,7 +84,7 @@ def assemble(choice: Choice) -> Assembly:
         for layer in layers.values()
         if season in [word.text for word in layer.term("when season is")]
     ]
-    order = _Order(layers, [*by_season, *choice.layers])
+    order = _LayerOrder(layers, [*by_season, *choice.layers])
     faults = [found for each in (*game.documents, *choice.documents) for found in each.faults]
     faults += order.faults + _heading_faults(choice, order.on, layers, seasons)
     names = {layer.name for layer in order.on}
@@ -131,7 +131,7 @@ def _season(choice: Choice, seasons: list[str]) -> str:
     raise CheckError.of("unknown-season", message, mend, choice.season_at)
 
 
-class _Order:
+class _LayerOrder:
     """Layers in the order given, each after those that it needs or overrides."""
 
     def __init__(self, layers: dict[str, Layer], wanted: list[Layer]) -> None:

@@ -13,7 +13,7 @@ from rulesdsl.files import nameable, plain, text_source
 from rulesdsl.loading.documents import Document, Layer
 from rulesdsl.loading.library import (
     MANIFESTS,
-    Game,
+    GameFiles,
     Library,
     files_under,
     games,
@@ -29,7 +29,7 @@ class Choice(NamedTuple):
     so. `words` are the arguments that make this choice on the command line. `asked` is the game
     and then each layer, by name or path, as a manifest would list them."""
 
-    game: Game
+    game: GameFiles
     words: tuple[str, ...]
     layers: tuple[Layer, ...] = ()
     offered: tuple[Layer, ...] = ()
@@ -155,7 +155,7 @@ def from_documents(library: Library, documents: Sequence[Document], path: str) -
         others = [each for each in documents if each not in game.documents]
         added = [layer for each in others for layer in each.as_layers]
         return Choice(game, (path,)).with_files(others, added)
-    choice = Choice(Game(documents, path), (path,))
+    choice = Choice(GameFiles(documents, path), (path,))
     names, season = documents[0].preset
     if names or season:
         on = [layer for name in names for layer in layers if layer.name == name]

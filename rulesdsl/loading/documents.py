@@ -9,11 +9,11 @@ from rulesdsl.diagnostics import Diagnostic, Source, Span, fault
 from rulesdsl.loading import cache
 from rulesdsl.schema import schema, violations
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.codec import packed, to_json, unpacked
+from rulesdsl.syntax.tree_json import packed, to_json, unpacked
 from rulesdsl.version import FORMAT
 
 
-class Section(NamedTuple):
+class WithSection(NamedTuple):
     """Declarations that apply only when the layers named by a `with` line are on too."""
 
     requires: tuple[n.Word, ...]
@@ -24,7 +24,7 @@ class Layer:
     def __init__(self, header: n.Layer) -> None:
         self.header = header
         self.name = header.name.text
-        self.sections = [Section((), [])]
+        self.sections = [WithSection((), [])]
 
     def term(self, word: str) -> list[n.Word]:
         return [name for term in self.header.terms if term.word == word for name in term.names]
@@ -62,7 +62,7 @@ class Document:
             if isinstance(node, n.Layer):
                 self.layers.append(current := Layer(node))
             elif isinstance(node, n.Listing) and node.word == "with":
-                current.sections.append(Section(node.names, []))
+                current.sections.append(WithSection(node.names, []))
             elif not isinstance(node, (n.Format, n.Game)):
                 current.sections[-1].declarations.append(node)
 

@@ -64,7 +64,7 @@ def folders_above(path: str) -> list[str]:
     return [os.path.normpath(os.path.join(folder, *[os.pardir] * up)) for up in range(3)]
 
 
-class Game:
+class GameFiles:
     """A game's own declarations, and the layers that come with it."""
 
     def __init__(self, documents: Sequence[Document], target: str) -> None:
@@ -87,9 +87,9 @@ class Library:
         self.dice = dice
         self._drafts = {os.path.realpath(path): text for path, text in (drafts or {}).items()}
         self._documents: dict[str, Document] = {}
-        self._games: dict[str, Game] = {}
+        self._games: dict[str, GameFiles] = {}
         # Games that a layer may name although they are neither shipped nor beside it.
-        self.known: dict[str, Game] = {}
+        self.known: dict[str, GameFiles] = {}
 
     def exists(self, path: str) -> bool:
         if "\0" in nameable(path):
@@ -121,7 +121,7 @@ class Library:
         return document
 
     def _sheet(self, path: str) -> Document:
-        from rulesdsl.loading.trees import tree_document
+        from rulesdsl.loading.stored_trees import tree_document
         from rulesdsl.sheets.reading import read_json, read_sheet
 
         if has_suffix(path, ".json"):
@@ -141,21 +141,21 @@ class Library:
         except CheckError:
             return has_suffix(path, ".xlsx", ".csv", ".tsv")
 
-    def game_in(self, folder: str, target: str = "") -> Game:
+    def game_in(self, folder: str, target: str = "") -> GameFiles:
         key = os.path.realpath(folder)
         if key not in self._games:
             paths = [path for path in files_under(folder) if has_suffix(path, ".rules")]
             paths.sort(key=lambda path: os.path.basename(path) != GAME_FILE)
-            self._games[key] = Game([self.document(path) for path in paths], target or folder)
+            self._games[key] = GameFiles([self.document(path) for path in paths], target or folder)
         return self._games[key]
 
-    def game_around(self, path: str) -> Game | None:
+    def game_around(self, path: str) -> GameFiles | None:
         """The game whose folder holds this file."""
         folder = next(filter(self.has_game, folders_above(path)), None)
         game = self.game_in(folder) if folder else None
         return game if game and self.document(path) in game.documents else None
 
-    def game_named(self, name: str, near: str = "", at: Span | None = None) -> Game:
+    def game_named(self, name: str, near: str = "", at: Span | None = None) -> GameFiles:
         """A game by name: the user's own, if there is one near the file `near`, or a shipped
         one."""
         if name in self.known:
@@ -172,8 +172,8 @@ class Library:
         mend = suggest(name, games()) + ", or keep your game's files beside this one"
         raise CheckError.of("unknown-game", f"there is no game called {brief(name)}", mend, at)
 
-    def _game_file(self, folder: str, name: str) -> Game | None:
+    def _game_file(self, folder: str, name: str) -> GameFiles | None:
         path = os.path.normpath(os.path.join(folder, f"{name}.rules"))
         if self.exists(path) and self.document(path).own.declarations:
-            return Game([self.document(path)], path)
+            return GameFiles([self.document(path)], path)
         return None

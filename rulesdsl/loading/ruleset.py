@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Diagnostic, in_order
-from rulesdsl.engine.charts import Chart, as_mapping
+from rulesdsl.engine.charts import CompiledChart, as_mapping
 from rulesdsl.engine.compiler import Compiler
 from rulesdsl.engine.feeds import Asker, Feed, GivenDice, RandomDice
 from rulesdsl.engine.plays import Outcome, Play
 from rulesdsl.errors import CheckError, RulesError, StateError
 from rulesdsl.files import read_bytes
 from rulesdsl.link import model as m
-from rulesdsl.loading import listing
+from rulesdsl.loading import descriptions
 from rulesdsl.loading.assembly import Assembly, assemble
 from rulesdsl.loading.blame import at_their_causes
 from rulesdsl.loading.choice import choose
@@ -65,7 +65,7 @@ class RuleSet:
             raise CheckError(found)
         self._assembly = assembly
         self._program = linker.program
-        self._charts: dict[str | None, Chart] = {}
+        self._charts: dict[str | None, CompiledChart] = {}
         self.game: str = assembly.choice.game.name
         self.title: str = assembly.choice.title or assembly.choice.game.title or self.game
         self.season: str | None = assembly.season
@@ -115,17 +115,19 @@ class RuleSet:
         return odds(ready, as_mapping(state, "state"), as_mapping(args, "arguments"), ask)
 
     @property
-    def charts(self) -> dict[str, listing.ChartInfo]:
+    def charts(self) -> dict[str, descriptions.ChartInfo]:
         """The charts that can be played, by name."""
         program = self._program
-        return {name: listing.chart_info(body, program) for name, body in program.charts.items()}
+        return {
+            name: descriptions.chart_info(body, program) for name, body in program.charts.items()
+        }
 
     @property
-    def layers(self) -> dict[str, listing.LayerInfo]:
+    def layers(self) -> dict[str, descriptions.LayerInfo]:
         """Every layer by name: those that are on in the order applied, then those that are off."""
         on = self._assembly.on
         return {
-            layer.name: listing.LayerInfo(
+            layer.name: descriptions.LayerInfo(
                 layer.name,
                 layer.header.title,
                 layer in on,
@@ -139,13 +141,13 @@ class RuleSet:
             for layer in (*on, *self._assembly.layers.values())
         }
 
-    def describe(self, name: str | None = None) -> listing.ChartInfo:
+    def describe(self, name: str | None = None) -> descriptions.ChartInfo:
         """What `charts` tells of a chart, for any chart, rule or table."""
-        return listing.chart_info(self._body(name, self._program.bodies), self._program)
+        return descriptions.chart_info(self._body(name, self._program.bodies), self._program)
 
     def source(self, name: str | None = None) -> str:
         """A chart, rule or table in the language, as the layers leave it."""
-        return listing.source_of(self._body(name, self._program.bodies), self._program)
+        return descriptions.source_of(self._body(name, self._program.bodies), self._program)
 
     def cards(self, path: PathLike) -> Roster:
         """The players in a roster or a sheet of cards, checked against these rules' ratings."""
@@ -158,10 +160,10 @@ class RuleSet:
         """A JSON Schema for states, derived from these rules' ratings."""
         return state_schema(self._program)
 
-    def _chart(self, name: str | None) -> Chart:
+    def _chart(self, name: str | None) -> CompiledChart:
         # A compiler of its own keeps two threads from seeing each other's half-compiled hooks.
         body = self._body(name, self._program.charts)
-        return self._charts.setdefault(name, Chart(body, Compiler(self._program)))
+        return self._charts.setdefault(name, CompiledChart(body, Compiler(self._program)))
 
     def _body(self, name: str | None, among: Mapping[str, m.Body]) -> m.Body:
         charts = self._program.charts

@@ -17,7 +17,7 @@ from rulesdsl.errors import RulesError
 from rulesdsl.schema import violations
 from rulesdsl.wording import brief
 
-Path = tuple[Any, ...]
+KeyPath = tuple[Any, ...]
 
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,17})")
@@ -32,7 +32,7 @@ _PASTED = (
 
 class Data(NamedTuple):
     value: Any
-    spans: dict[Path, Span]
+    spans: dict[KeyPath, Span]
 
     def span(self, *path: Any) -> Span:
         """The place of a value, or of the nearest one around it."""
@@ -70,7 +70,7 @@ class _Reader:
     def __init__(self, source: Source, error: type[RulesError]) -> None:
         self.source = source
         self.error = error
-        self.spans: dict[Path, Span] = {(): Span(source)}
+        self.spans: dict[KeyPath, Span] = {(): Span(source)}
         # Each anchor's value, with how many values and how many levels it holds.
         self.anchors: dict[str, tuple[Any, int, int]] = {}
         self.count = 0
@@ -93,7 +93,7 @@ class _Reader:
                     raise self.refuse("syntax", "a second document starts here", "keep one", event)
         return found[0] if found else None
 
-    def value(self, event: Any, path: Path) -> Any:
+    def value(self, event: Any, path: KeyPath) -> Any:
         self.spans[path] = self.span(event.start_mark, event.end_mark)
         start, outer = self.count, self.deepest
         value, size, depth = None, 1, 0
@@ -120,7 +120,7 @@ class _Reader:
         self.deepest = max(outer, self.deepest)
         return value
 
-    def mapping(self, path: Path) -> dict[str, Any]:
+    def mapping(self, path: KeyPath) -> dict[str, Any]:
         found: dict[str, Any] = {}
         while not isinstance(key := next(self.events), yaml.MappingEndEvent):
             if not isinstance(key, yaml.ScalarEvent):

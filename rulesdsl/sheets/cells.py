@@ -18,33 +18,33 @@ _LINK = re.compile(r"\[([^\[\]]*)\]\([^()\s]*\)")
 _GARBLED = re.compile("[ÂÃâ][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|‚Ä|√[©°≠≥∫±º∂§]")
 
 
-class Cell(NamedTuple):
+class SheetCell(NamedTuple):
     text: str
     span: Span
 
 
-class Line(NamedTuple):
+class SheetRow(NamedTuple):
     """A row of cells. One that is a `heading` is known to head a table, as in Markdown."""
 
-    cells: list[Cell]
+    cells: list[SheetCell]
     span: Span
     heading: bool = False
 
     @property
-    def filled(self) -> list[Cell]:
+    def filled(self) -> list[SheetCell]:
         return [cell for cell in self.cells if cell.text]
 
-    def at(self, index: int) -> Cell:
-        return self.cells[index] if index < len(self.cells) else Cell("", self.span)
+    def at(self, index: int) -> SheetCell:
+        return self.cells[index] if index < len(self.cells) else SheetCell("", self.span)
 
 
-class Page(NamedTuple):
+class SheetPage(NamedTuple):
     """A text file or a worksheet. In `loose` text a row may wrap. A `ragged` page leaves out the
     empty cells that end a row. `dice` are those that the file itself names."""
 
     source: Source
     name: str
-    lines: list[Line]
+    lines: list[SheetRow]
     loose: bool = False
     dice: str = ""
     ragged: bool = False

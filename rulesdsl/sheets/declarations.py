@@ -7,12 +7,12 @@ import unicodedata
 from collections.abc import Sequence
 
 from rulesdsl.diagnostics import Diagnostic, Span, fault
-from rulesdsl.sheets.cells import Cell
+from rulesdsl.sheets.cells import SheetCell
 from rulesdsl.sheets.notation import notation
-from rulesdsl.sheets.rolls import Part, Rolls, read_rolls
-from rulesdsl.sheets.shapes import Entry, Shape
+from rulesdsl.sheets.rolls import RollRange, Rolls, read_rolls
+from rulesdsl.sheets.shapes import Shape, ShapeRow
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.lines import is_keyword
+from rulesdsl.syntax.line_parser import is_keyword
 from rulesdsl.wording import brief, count
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)")
@@ -31,7 +31,7 @@ def _value(text: str, span: Span) -> n.Word:
     return n.Word(span, text, quoted=not bare or bool(notation(text)))
 
 
-def _scale(heads: Sequence[Cell], fallback: str, ranked: bool = False) -> n.Parameter:
+def _scale(heads: Sequence[SheetCell], fallback: str, ranked: bool = False) -> n.Parameter:
     """Headings such as `SAC: AA` and `SAC: BB`, as the argument `sac: AA or BB`."""
     texts = [cell.text or str(number) for number, cell in enumerate(heads, 1)]
     starts = [re.sub(r"[^:= ]*$", "", text) for text in texts]
@@ -54,13 +54,13 @@ def _items(parameter: n.Parameter) -> tuple[n.Word, ...]:
     return parameter.kind.items
 
 
-class Builder:
+class ChartBuilder:
     """Reads a shape's rolls on creation, since they may be needed to tell its dice."""
 
     def __init__(self, shape: Shape, faults: list[Diagnostic]) -> None:
         self.shape, self.faults = shape, faults
-        self.rolls: dict[Cell, Rolls] = {}
-        self.unread: list[Cell] = []
+        self.rolls: dict[SheetCell, Rolls] = {}
+        self.unread: list[SheetCell] = []
         for column in zip(*(entry.rolls for entry in shape.entries), strict=True):
             self._read([cell for cell in column if cell.text])
         for entry in shape.entries:
@@ -78,7 +78,7 @@ class Builder:
             mend = "format the column as text, and type it again"
             faults.append(fault("saved-as-date", message, dated[0].span, mend, severity="warning"))
 
-    def _read(self, column: list[Cell]) -> None:
+    def _read(self, column: list[SheetCell]) -> None:
         found = [read_rolls(cell.text) for cell in column]
         for index, (cell, rolls) in enumerate(zip(column, found, strict=True)):
             if rolls is None:
@@ -90,24 +90,24 @@ class Builder:
                 rolls = rolls._replace(parts=(rolls.other,))
             self.rolls[cell] = rolls
 
-    def _unreadable(self, cell: Cell, message: str) -> None:
+    def _unreadable(self, cell: SheetCell, message: str) -> None:
         self.unread.append(cell)
         mend = "give it a roll or a range, such as 3 or 4-6"
         self.faults.append(fault("no-roll", message, cell.span, mend))
 
-    def _cell(self, cell: Cell, dice: str) -> n.Cell:
+    def _cell(self, cell: SheetCell, dice: str) -> n.Cell:
         parts = list(self.rolls[cell].parts) if cell in self.rolls else []
         if dice == "d100" and parts and parts[0].text.startswith("00-"):
-            parts[:1] = [Part("00"), Part("01" + parts[0].text[2:])]
+            parts[:1] = [RollRange("00"), RollRange("01" + parts[0].text[2:])]
         if dice == "d100 - 1":
             parts = [part._replace(text=re.sub(r"\b00\b", "0", part.text)) for part in parts]
         if dice == "d100" and [part.text for part in parts] == ["0"]:
-            parts = [Part("00")]
+            parts = [RollRange("00")]
         if dice == "d10" and max(each.high for each in self.rolls.values()) < 10:
             # The face that shows 0 is the tenth.
             texts = (re.sub(r"^0-", "10,1-", part.text) for part in parts)
             parts = [
-                Part(re.sub(r"\b0$", "10", each), parts[0].bound)
+                RollRange(re.sub(r"\b0$", "10", each), parts[0].bound)
                 for text in texts
                 for each in text.split(",")
             ]
@@ -193,7 +193,7 @@ class Builder:
         ]
 
 
-def _steps(entry: Entry, choice: int | None, span: Span) -> tuple[n.Step, ...]:
+def _steps(entry: ShapeRow, choice: int | None, span: Span) -> tuple[n.Step, ...]:
     cells = entry.results if choice is None else entry.results[choice : choice + 1]
     # Dots that lead the eye from the roll to the result are no part of it, nor is the
     # apostrophe that kept it from being a formula.

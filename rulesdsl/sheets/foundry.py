@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rulesdsl.diagnostics import Source, Span
-from rulesdsl.sheets.cells import Cell, Line, Page, unmarked
+from rulesdsl.sheets.cells import SheetCell, SheetPage, SheetRow, unmarked
 
 
 def is_foundry(data: Any) -> bool:
@@ -26,13 +26,15 @@ def _places(source: Source) -> Iterator[Span]:
         yield Span(source, line, read - start + 1, line, read - start + len(match[0]) + 1)
 
 
-def read_foundry(source: Source, data: Any, name: str) -> Iterator[Page]:
+def read_foundry(source: Source, data: Any, name: str) -> Iterator[SheetPage]:
     places, top = _places(source), Span(source)
     for table in data if isinstance(data, list) else [data]:
-        lines = [Line([Cell(str(table.get("name") or name), top)], top)]
+        lines = [SheetRow([SheetCell(str(table.get("name") or name), top)], top)]
         if described := unmarked(str(table.get("description") or "")):
-            lines.append(Line([Cell(described, top)], top))
-        lines.append(Line([Cell("Roll", top), Cell("Result", top)], top, heading=True))
+            lines.append(SheetRow([SheetCell(described, top)], top))
+        lines.append(
+            SheetRow([SheetCell("Roll", top), SheetCell("Result", top)], top, heading=True)
+        )
         reached = 0
         for result in table["results"]:
             result = result if isinstance(result, dict) else {}
@@ -45,5 +47,5 @@ def read_foundry(source: Source, data: Any, name: str) -> Iterator[Page]:
                 unmarked(str(result.get(key) or "")) for key in ("name", "text", "description")
             )
             text = ": ".join(dict.fromkeys(filter(None, words)))
-            lines.append(Line([Cell(rolls, span), Cell(text, span)], span))
-        yield Page(source, name, lines, dice=str(table.get("formula") or ""))
+            lines.append(SheetRow([SheetCell(rolls, span), SheetCell(text, span)], span))
+        yield SheetPage(source, name, lines, dice=str(table.get("formula") or ""))

@@ -14,11 +14,11 @@ from rulesdsl.diagnostics import Diagnostic, Source, Span, fault
 from rulesdsl.errors import CheckError
 from rulesdsl.files import text_source
 from rulesdsl.sheets import notation
-from rulesdsl.sheets.cells import Line, Page, ungarbled, unmarked
-from rulesdsl.sheets.declarations import Builder, identifier
+from rulesdsl.sheets.cells import SheetPage, SheetRow, ungarbled, unmarked
+from rulesdsl.sheets.declarations import ChartBuilder, identifier
 from rulesdsl.sheets.foundry import is_foundry, read_foundry
 from rulesdsl.sheets.shapes import Shape, shapes
-from rulesdsl.sheets.tables import Table, find_tables
+from rulesdsl.sheets.tables import SheetTable, find_tables
 from rulesdsl.sheets.text import Score, read_text, rows_with_rolls
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.parser import parse
@@ -61,7 +61,7 @@ def read_json(source: Source) -> Any:
 
 def read_pages(
     path: str, data: bytes, faults: list[Diagnostic], score: Score = rows_with_rolls
-) -> list[Page]:
+) -> list[SheetPage]:
     stem = os.path.splitext(os.path.basename(path))[0]
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")) or path.lower().endswith(
         (".xlsx", ".xlsm")
@@ -86,7 +86,9 @@ def read_pages(
         return [read_text(source, stem, score)]
     found = read_json(source)
     return (
-        list(read_foundry(source, found, stem)) if is_foundry(found) else [Page(source, stem, [])]
+        list(read_foundry(source, found, stem))
+        if is_foundry(found)
+        else [SheetPage(source, stem, [])]
     )
 
 
@@ -100,7 +102,7 @@ def read_sheet(path: str, data: bytes, dice: str | None = None) -> Sheet:
     if len(found) > limits.SHEET_TABLES:
         message = f"this has more than {limits.SHEET_TABLES} tables"
         raise CheckError.of("limit", message, "split it", Span(pages[0].source))
-    charts = [_Chart(table, shape) for table, shape in found]
+    charts = [_FoundChart(table, shape) for table, shape in found]
     evident = [chart for chart in charts if chart.evident]
     source = pages[0].source if pages else Source(path, "")
     sheet = Sheet(source, [], faults, [], bool(evident))
@@ -118,15 +120,15 @@ def read_sheet(path: str, data: bytes, dice: str | None = None) -> Sheet:
     return sheet
 
 
-def _words(line: Line) -> str:
+def _words(line: SheetRow) -> str:
     return unmarked(" ".join(cell.text for cell in line.filled)).strip("#= ")
 
 
-class _Chart:
-    def __init__(self, table: Table, shape: Shape) -> None:
+class _FoundChart:
+    def __init__(self, table: SheetTable, shape: Shape) -> None:
         self.table, self.shape = table, shape
         self.span = (table.heading or table.rows[0]).span
-        self.builder = Builder(shape, table.faults)
+        self.builder = ChartBuilder(shape, table.faults)
         self.rolls = list(self.builder.rolls.values())
         written = table.page.dice or shape.dice or shape.corner
         self.named = notation.notation(written)

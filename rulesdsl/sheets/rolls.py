@@ -49,7 +49,7 @@ _DATE = re.compile(r"([0-9]{1,4})([-/.])([0-9]{1,2})\2([0-9]{1,4})(?:[ t]0?0:00(
 _EXCEL_EPOCH = date(1899, 12, 30)
 
 
-class Part(NamedTuple):
+class RollRange(NamedTuple):
     """One roll or range, spelled as the language spells it."""
 
     text: str
@@ -59,9 +59,9 @@ class Part(NamedTuple):
 class Rolls(NamedTuple):
     """`dated` if a spreadsheet had made a date of it; then `other` may be a second reading."""
 
-    parts: tuple[Part, ...]
+    parts: tuple[RollRange, ...]
     dated: bool = False
-    other: Part | None = None
+    other: RollRange | None = None
 
     @property
     def ends(self) -> list[int]:
@@ -87,7 +87,7 @@ def read_rolls(typed: str) -> Rolls | None:
     text = plain(unmarked(typed)).lower().lstrip("='\"(").rstrip('"*†:.) ')
     text = re.sub(r"^([+-]?[0-9]+)\.0+$", r"\1", text)
     if text in _OTHERWISE:
-        return Rolls((Part("otherwise"),))
+        return Rolls((RollRange("otherwise"),))
     if found := _from_date(text):
         return found
     if part := _part(text):
@@ -97,18 +97,18 @@ def read_rolls(typed: str) -> Rolls | None:
     return Rolls(tuple(filter(None, parts))) if parts and all(parts) else None
 
 
-def _part(text: str) -> Part | None:
+def _part(text: str) -> RollRange | None:
     if match := _SPAN.fullmatch(text):
-        return Part("-".join(end.lstrip("+") for end in match.groups() if end))
+        return RollRange("-".join(end.lstrip("+") for end in match.groups() if end))
     for pattern, bound, step in _OPEN:
         if match := pattern.fullmatch(text):
-            return Part(str(int(match[match.lastindex or 1]) + step), bound)
+            return RollRange(str(int(match[match.lastindex or 1]) + step), bound)
     return None
 
 
-def _dated(a: int, b: int, other: Part | None = None) -> Rolls:
+def _dated(a: int, b: int, other: RollRange | None = None) -> Rolls:
     """A range runs upward, so it does not matter which number was taken for the month."""
-    return Rolls((Part(f"{min(a, b)}-{max(a, b)}"),), True, other)
+    return Rolls((RollRange(f"{min(a, b)}-{max(a, b)}"),), True, other)
 
 
 def _from_date(typed: str) -> Rolls | None:
@@ -133,4 +133,4 @@ def _from_date(typed: str) -> Rolls | None:
     # The first of a month may have been a month and a year: Excel makes 11-42 November 1942.
     if year % 100 > 30:
         return _dated(max(a, b), year % 100)
-    return _dated(a, b, Part(f"{max(a, b)}-{year % 100}"))
+    return _dated(a, b, RollRange(f"{max(a, b)}-{year % 100}"))

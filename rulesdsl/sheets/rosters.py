@@ -14,7 +14,7 @@ from rulesdsl.errors import Fault, StateError
 from rulesdsl.kinds import INVALID, Kind, Value
 from rulesdsl.link.coverage import Coverage
 from rulesdsl.link.report import Report
-from rulesdsl.sheets.cells import Cell, Line, unmarked
+from rulesdsl.sheets.cells import SheetCell, SheetRow, unmarked
 from rulesdsl.sheets.reading import read_pages
 from rulesdsl.sheets.rolls import read_rolls
 from rulesdsl.syntax import nodes as n
@@ -54,7 +54,7 @@ def _unguarded(text: str) -> str:
     return re.sub(r"^'(?=[=+@-])", "", text) if text[0] == "'" else text
 
 
-def _heads(line: Line) -> bool:
+def _heads(line: SheetRow) -> bool:
     return any(
         _folded(cell.text) in _NAME
         for cell in line.cells
@@ -62,11 +62,11 @@ def _heads(line: Line) -> bool:
     )
 
 
-def _widest_heading(lines: list[Line]) -> int:
+def _widest_heading(lines: list[SheetRow]) -> int:
     return max((len(line.filled) for line in lines[:50] if _heads(line)), default=0)
 
 
-def _in_order(cells: list[tuple[Value, Cell]], dice: Kind) -> str:
+def _in_order(cells: list[tuple[Value, SheetCell]], dice: Kind) -> str:
     """The card, if its ranges simply follow one another over the dice, as nearly all do."""
     entries, reached = [], 0
     for result, cell in cells:
@@ -154,7 +154,7 @@ class Roster:
                 for player, value in zip(listed, values, strict=True):
                     player.ratings[key] = value
 
-    def _check_heading(self, line: Line, columns: list[tuple[str, Value]]) -> None:
+    def _check_heading(self, line: SheetRow, columns: list[tuple[str, Value]]) -> None:
         used = [name for name, _ in columns]
         for index, (cell, column) in enumerate(zip(line.cells, columns, strict=True)):
             match = nearest(column[0], [name for name in self._ratings if name not in used])
@@ -171,10 +171,10 @@ class Roster:
                     fault("unknown-name", message, cell.span, mend, severity="warning")
                 )
 
-    def _read(self, line: Line, columns: list[tuple[str, Value]]) -> None:
+    def _read(self, line: SheetRow, columns: list[tuple[str, Value]]) -> None:
         player: dict[str, Any] = {}
         listing: dict[str, str] = {}
-        cards: dict[str, list[tuple[Value, Cell]]] = {}
+        cards: dict[str, list[tuple[Value, SheetCell]]] = {}
         if any(cell.text for cell in line.cells[len(columns) :]):
             message = (
                 f"this row has {count(len(line.cells), 'cell')}, and the heading {len(columns)}"
@@ -199,7 +199,7 @@ class Roster:
         elif len(line.filled) > 1:
             self._report.error("schema", "this row has no name", line.span, "give the player one")
 
-    def _value(self, key: str, cell: Cell) -> Value:
+    def _value(self, key: str, cell: SheetCell) -> Value:
         stored = self._ratings.get(key)
         if stored is None or stored.dice:
             return _unguarded(cell.text)
@@ -211,7 +211,9 @@ class Roster:
             raise Fault("unknown-value", message, f"give it {stored.kind.describe()}", cell.span)
         return value
 
-    def _card(self, key: str, cells: list[tuple[Value, Cell]], who: str, line: Line) -> str:
+    def _card(
+        self, key: str, cells: list[tuple[Value, SheetCell]], who: str, line: SheetRow
+    ) -> str:
         """A card is a chart, and is held to the same proof: each face once."""
         signature = (key, *(f"{result} {cell.text}" for result, cell in cells))
         dice = self._ratings[key].dice

@@ -9,10 +9,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rulesdsl.diagnostics import fault
-from rulesdsl.sheets.cells import Cell, Line, unmarked
+from rulesdsl.sheets.cells import SheetCell, SheetRow, unmarked
 from rulesdsl.sheets.notation import names_rolls, notation
 from rulesdsl.sheets.rolls import Rolls, read_rolls
-from rulesdsl.sheets.tables import Table
+from rulesdsl.sheets.tables import SheetTable
 from rulesdsl.wording import count
 
 _FROM = re.compile(r"(?i)(.*\b)?(from|min|minimum|low|start)\b.*")
@@ -21,20 +21,20 @@ _REMARK = re.compile(r"(?i)(notes?|description|details?|comments?|remarks?|effec
 _DERIVED = re.compile(r"(?i)chances?|odds|probability|%|faces|weight|changed by")
 
 
-class Entry(NamedTuple):
+class ShapeRow(NamedTuple):
     """A row: a cell of rolls for each rating, and its results."""
 
-    rolls: list[Cell]
-    results: list[Cell]
+    rolls: list[SheetCell]
+    results: list[SheetCell]
 
 
 class Shape(NamedTuple):
     """`ratings` head the columns of rolls, and `choices` the columns of results, if there are
     several. A `grid` has each row's label as its one result. `dice` is the heading of the rolls."""
 
-    entries: list[Entry]
-    ratings: Sequence[Cell] = ()
-    choices: Sequence[Cell] = ()
+    entries: list[ShapeRow]
+    ratings: Sequence[SheetCell] = ()
+    choices: Sequence[SheetCell] = ()
     grid: bool = False
     dice: str = ""
     corner: str = ""
@@ -42,7 +42,7 @@ class Shape(NamedTuple):
 
 
 class _Column:
-    def __init__(self, table: Table, index: int) -> None:
+    def __init__(self, table: SheetTable, index: int) -> None:
         self.index = index
         cells = (row.at(index) for row in table.rows)
         self.cells = [each if each.text.strip("-–—") else each._replace(text="") for each in cells]
@@ -61,7 +61,7 @@ class _Column:
         )
 
 
-def shapes(table: Table) -> list[Shape]:
+def shapes(table: SheetTable) -> list[Shape]:
     """Usually one shape; several if tables stand side by side."""
     width = max(len(line.cells) for line in table.rows)
     columns = [_Column(table, index) for index in range(width)]
@@ -91,7 +91,7 @@ def shapes(table: Table) -> list[Shape]:
     return [_listed(ratings, results)]
 
 
-def _join_ends(table: Table, columns: list[_Column]) -> None:
+def _join_ends(table: SheetTable, columns: list[_Column]) -> None:
     """Columns headed From and To, as one column of ranges."""
     for low, high in pairwise(columns):
         if (
@@ -135,7 +135,7 @@ def _starts_a_half(column: _Column, key: _Column, columns: list[_Column]) -> boo
     )
 
 
-def _halves(table: Table, starts: list[_Column], columns: list[_Column]) -> list[Shape]:
+def _halves(table: SheetTable, starts: list[_Column], columns: list[_Column]) -> list[Shape]:
     """Halves of one chart carry on from each other. Charts side by side each start afresh."""
     found: list[Shape] = []
     titles = [columns[columns.index(start) + 1].head.text for start in starts]
@@ -166,10 +166,10 @@ def _grid(columns: list[_Column]) -> Shape | None:
     first = [read_rolls(column.cells[0].text) for column in rest]
     heads = [column.head for column in rest]
     if len(rest) > 1 and all(a and b and a.high < b.low for a, b in pairwise(first)):
-        entries = [Entry(column.cells, [column.head]) for column in rest]
+        entries = [ShapeRow(column.cells, [column.head]) for column in rest]
         return Shape(entries, ratings=label.cells, corner=label.head.text)
     rows = zip(label.cells, *(column.cells for column in rest), strict=True)
-    entries = [Entry(cells, [name]) for name, *cells in rows]
+    entries = [ShapeRow(cells, [name]) for name, *cells in rows]
     return Shape(entries, ratings=heads, grid=True, corner=label.head.text)
 
 
@@ -178,7 +178,7 @@ def _listed(ratings: list[_Column], results: list[_Column]) -> Shape:
     main = [column for column in results[1:] if not _REMARK.fullmatch(column.head.text)]
     choices = [column.head for column in results] if main and len(ratings) == 1 else []
     entries = [
-        Entry(
+        ShapeRow(
             [column.cells[index] for column in ratings], [column.cells[index] for column in results]
         )
         for index in range(len(ratings[0].cells))
@@ -188,7 +188,7 @@ def _listed(ratings: list[_Column], results: list[_Column]) -> Shape:
     return Shape(entries, heads, choices, dice=" ".join(column.head.text for column in ratings))
 
 
-def _count_cells(table: Table, results: list[_Column]) -> None:
+def _count_cells(table: SheetTable, results: list[_Column]) -> None:
     """In a row that is a cell short or over, every cell after the slip is in the wrong column."""
     if table.heading is None or table.page.ragged:
         return
@@ -202,5 +202,5 @@ def _count_cells(table: Table, results: list[_Column]) -> None:
             table.faults.append(fault("cell-count", message, row.span, mend))
 
 
-def _used(row: Line) -> int:
+def _used(row: SheetRow) -> int:
     return max(index + 1 for index, cell in enumerate(row.cells) if cell.text)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from rulesdsl.diagnostics import Diagnostic, fault
-from rulesdsl.sheets.cells import Cell, Line, Page
+from rulesdsl.sheets.cells import SheetCell, SheetPage, SheetRow
 from rulesdsl.sheets.notation import names_rolls
 from rulesdsl.sheets.rolls import Rolls, read_rolls
 from rulesdsl.sheets.text import ROLL_AND_WORDS
@@ -17,19 +17,19 @@ _ROW_LIKE = re.compile(r"[0-9]{1,3}( ?[-–] ?[0-9]{1,3}|\+)?[ ,;\t]+[^\W\d]")
 _RESULT = re.compile(r"(?i)(results?|outcome|description|play)\b.{0,30}")
 
 
-class Table:
+class SheetTable:
     """`above` is the text before the heading. `column` is the first to hold rolls."""
 
-    def __init__(self, page: Page, column: int) -> None:
+    def __init__(self, page: SheetPage, column: int) -> None:
         self.page = page
         self.column = column
-        self.above: list[Line] = []
-        self.heading: Line | None = None
-        self.rows: list[Line] = []
-        self.notes: list[Line] = []
+        self.above: list[SheetRow] = []
+        self.heading: SheetRow | None = None
+        self.rows: list[SheetRow] = []
+        self.notes: list[SheetRow] = []
         self.faults: list[Diagnostic] = []
 
-    def stray(self, line: Line, wraps: bool) -> None:
+    def stray(self, line: SheetRow, wraps: bool) -> None:
         """Account for a line among the rows that has no roll."""
         key, words = line.at(self.column), " ".join(cell.text for cell in line.filled)
         rolled = len(line.filled) > 1 or not key.text or bool(re.match(r"[0-9]", key.text))
@@ -58,22 +58,22 @@ class Table:
             if not _ASIDE.match(words):
                 self._warn("this line has no roll, and was kept as a note", line, "move it below")
 
-    def _warn(self, message: str, line: Line, cure: str) -> None:
+    def _warn(self, message: str, line: SheetRow, cure: str) -> None:
         mend = f"if it is a row, give it a roll; if not, {cure}"
         self.faults.append(fault("stray-line", message, line.span, mend, severity="warning"))
 
 
-def _texts(line: Line) -> list[str]:
+def _texts(line: SheetRow) -> list[str]:
     return [cell.text.casefold() for cell in line.filled]
 
 
-def _lead(line: Line) -> tuple[int, Rolls] | None:
+def _lead(line: SheetRow) -> tuple[int, Rolls] | None:
     """The first cell that names rolls, and what it names."""
     found = ((index, read_rolls(cell.text)) for index, cell in enumerate(line.cells))
     return next(((index, rolls) for index, rolls in found if rolls), None)
 
 
-def _unpacked(line: Line) -> Line:
+def _unpacked(line: SheetRow) -> SheetRow:
     """`11: Strikeout` in each cell, as a roll and a result."""
     matches = [ROLL_AND_WORDS.match(cell.text) for cell in line.cells]
     if not line.filled or not all(
@@ -82,21 +82,21 @@ def _unpacked(line: Line) -> Line:
         return line
     pairs = zip(line.cells, matches, strict=True)
     return line._replace(
-        cells=[Cell(m[part] if m else "", c.span) for c, m in pairs for part in (1, 2)]
+        cells=[SheetCell(m[part] if m else "", c.span) for c, m in pairs for part in (1, 2)]
     )
 
 
-def _is_packed(line: Line, table: Table) -> bool:
+def _is_packed(line: SheetRow, table: SheetTable) -> bool:
     return table.heading is not None and len(line.cells) == 2 * len(table.heading.cells)
 
 
-def _spread(heading: Line) -> Line:
+def _spread(heading: SheetRow) -> SheetRow:
     """A heading over unpacked cells, with each of its own over the words."""
     cells = [each for cell in heading.cells for each in (cell._replace(text="Roll"), cell)]
     return heading._replace(cells=cells)
 
 
-def _is_row(line: Line, table: Table | None, following: Line | None) -> bool:
+def _is_row(line: SheetRow, table: SheetTable | None, following: SheetRow | None) -> bool:
     lead = _lead(line)
     # Markdown must have a heading, so a table without one has its first row there.
     if lead is None or (
@@ -118,15 +118,15 @@ def _is_row(line: Line, table: Table | None, following: Line | None) -> bool:
     return not (plain_numbers and _RESULT.fullmatch(line.filled[-1].text))
 
 
-def find_tables(page: Page) -> Iterator[Table]:
+def find_tables(page: SheetPage) -> Iterator[SheetTable]:
     lines = [_unpacked(line) for line in page.lines]
-    upcoming: list[Line | None] = []
+    upcoming: list[SheetRow | None] = []
     following = None
     for line in reversed(lines):
         upcoming.append(following)
         following = line if line.filled else following
-    table: Table | None = None
-    between: list[Line] = []
+    table: SheetTable | None = None
+    between: list[SheetRow] = []
     for line, following in zip(lines, reversed(upcoming), strict=True):
         lead = _lead(line)
         if not (lead and _is_row(line, table, following)):
@@ -150,7 +150,7 @@ def find_tables(page: Page) -> Iterator[Table]:
         yield table
 
 
-def _continues(table: Table, between: list[Line], line: Line) -> bool:
+def _continues(table: SheetTable, between: list[SheetRow], line: SheetRow) -> bool:
     """A table ends where its rolls start over, or at another heading."""
     if not between:
         return True
@@ -172,8 +172,8 @@ def _continues(table: Table, between: list[Line], line: Line) -> bool:
     return not (heading.heading or (len(heading.filled) > 1 and set_apart))
 
 
-def _start(page: Page, column: int, before: list[Line]) -> Table:
-    table = Table(page, column)
+def _start(page: SheetPage, column: int, before: list[SheetRow]) -> SheetTable:
+    table = SheetTable(page, column)
     texts = [line for line in before if line.filled]
     # In loose text a line of prose may fall into cells, so there a heading is the nearest line.
     near = texts[-1:] if page.loose else texts[-3:]
@@ -199,12 +199,12 @@ def _start(page: Page, column: int, before: list[Line]) -> Table:
     return table
 
 
-def _heads_alone(line: Line, column: int) -> bool:
+def _heads_alone(line: SheetRow, column: int) -> bool:
     text = line.at(column).text
     return not text or (names_rolls(text) > 1 and len(text) < 20)
 
 
-def _finish(table: Table, after: list[Line], more: bool) -> list[Line]:
+def _finish(table: SheetTable, after: list[SheetRow], more: bool) -> list[SheetRow]:
     """Give a table the lines that follow it, and give back those that start the next."""
     attached = next((index for index, line in enumerate(after) if not line.filled), len(after))
     if more and attached == len(after):

@@ -10,10 +10,10 @@ from rulesdsl import limits
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import CheckError
 from rulesdsl.files import plain
-from rulesdsl.sheets.cells import Cell, Line, Page, unmarked
+from rulesdsl.sheets.cells import SheetCell, SheetPage, SheetRow, unmarked
 from rulesdsl.sheets.rolls import read_rolls
 
-Score = Callable[[list[Line]], int]
+Score = Callable[[list[SheetRow]], int]
 
 _RULED = re.compile(r"[\s|:+=_-]*[-=_]{2}[\s|:+=_-]*|\s*\|[\s|:-]*-[\s|:-]*")
 _PIECE = re.compile(r"\S+(?: \S+)*")
@@ -26,7 +26,7 @@ _LEADING = re.compile(
 ROLL_AND_WORDS = re.compile(rf"({_ROLL}): (.+)")
 
 
-def rows_with_rolls(lines: list[Line]) -> int:
+def rows_with_rolls(lines: list[SheetRow]) -> int:
     rows = (line.filled[:4] for line in lines)
     return sum(
         any(ROLL_AND_WORDS.match(c.text) or (len(row) > 1 and read_rolls(c.text)) for c in row)
@@ -34,7 +34,7 @@ def rows_with_rolls(lines: list[Line]) -> int:
     )
 
 
-def read_text(source: Source, name: str, score: Score = rows_with_rolls) -> Page:
+def read_text(source: Source, name: str, score: Score = rows_with_rolls) -> SheetPage:
     if (
         len(source.lines) > limits.FILE_LINES
         or max(map(len, source.lines)) > limits.LINE_CHARACTERS
@@ -65,7 +65,7 @@ def read_text(source: Source, name: str, score: Score = rows_with_rolls) -> Page
             line._replace(cells=[cell._replace(text=unmarked(cell.text)) for cell in line.cells])
             for line in lines
         ]
-    return Page(source, name, lines, loose=best == " " or (best == "\t" and not typed))
+    return SheetPage(source, name, lines, loose=best == " " or (best == "\t" and not typed))
 
 
 def _opening(source: Source) -> Source:
@@ -74,7 +74,7 @@ def _opening(source: Source) -> Source:
     return Source(source.path, "\n".join(lines if sum(map(len, lines)) < 30_000 else lines[:60]))
 
 
-def _split(source: Source, separator: str, typed: bool) -> Iterator[Line]:
+def _split(source: Source, separator: str, typed: bool) -> Iterator[SheetRow]:
     if separator == " ":
         return _spaced(source)
     if separator == "|" and not (typed and '"' in source.text):
@@ -86,15 +86,15 @@ def _whole(source: Source, number: int) -> Span:
     return Span(source, number, 1, number, len(source.lines[number - 1]) + 1)
 
 
-def _cell(source: Source, number: int, start: int, text: str) -> Cell:
+def _cell(source: Source, number: int, start: int, text: str) -> SheetCell:
     inner = text.strip()
     start += text.find(inner) + 1 if inner else len(text) + 1
-    return Cell(
+    return SheetCell(
         " ".join(inner.split()), Span(source, number, start, number, start + (len(inner) or 1))
     )
 
 
-def _separated(source: Source, separator: str, quoted: bool) -> Iterator[Line]:
+def _separated(source: Source, separator: str, quoted: bool) -> Iterator[SheetRow]:
     """A quote that is never closed would swallow the rows after it, so then quotes are just
     text."""
     lines = [line + "\n" for line in source.lines]
@@ -115,11 +115,11 @@ def _separated(source: Source, separator: str, quoted: bool) -> Iterator[Line]:
             cells.append(_cell(source, number, min(found, len(raw)), field))
             start = found + len(field) + 1
         if not raw.lstrip().startswith("```"):
-            yield Line(cells, _whole(source, number))
+            yield SheetRow(cells, _whole(source, number))
         number += used
 
 
-def _barred(source: Source) -> Iterator[Line]:
+def _barred(source: Source) -> Iterator[SheetRow]:
     for number, raw in enumerate(source.lines, 1):
         if _RULED.fullmatch(raw) or raw.lstrip().startswith("```"):
             continue
@@ -131,10 +131,10 @@ def _barred(source: Source) -> Iterator[Line]:
             cells = cells[1 : -1 if not cells[-1].text and len(cells) > 2 else None]
         under = source.lines[number] if number < len(source.lines) else ""
         heading = len(cells) > 1 and "|" in under and bool(_RULED.fullmatch(under))
-        yield Line(cells, _whole(source, number), heading)
+        yield SheetRow(cells, _whole(source, number), heading)
 
 
-def _spaced(source: Source) -> Iterator[Line]:
+def _spaced(source: Source) -> Iterator[SheetRow]:
     """Cells part at two spaces, or after a roll. One that is missing shows by where the rest
     start."""
     starts: list[int] = []
@@ -147,13 +147,13 @@ def _spaced(source: Source) -> Iterator[Line]:
             places = [min(range(len(starts)), key=lambda i: abs(starts[i] - at)) for at in here]
             if places == sorted(set(places)) and read_rolls(cells[0].text):
                 found = dict(zip(places, cells, strict=True))
-                cells = [found.get(i, Cell("", cells[0].span)) for i in range(places[-1] + 1)]
+                cells = [found.get(i, SheetCell("", cells[0].span)) for i in range(places[-1] + 1)]
         elif len(here) > 1 or not here:
             starts = here
-        yield Line(cells, _whole(source, number))
+        yield SheetRow(cells, _whole(source, number))
 
 
-def _pieces(source: Source, number: int, raw: str) -> Iterator[Cell]:
+def _pieces(source: Source, number: int, raw: str) -> Iterator[SheetCell]:
     rolls_so_far = True
     for piece in _PIECE.finditer(plain(raw).replace("\t", "\n")):
         start, end = piece.span()

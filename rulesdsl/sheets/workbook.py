@@ -12,10 +12,10 @@ from typing import Any
 from rulesdsl import limits
 from rulesdsl.diagnostics import Source, Span, Worksheet
 from rulesdsl.errors import CheckError
-from rulesdsl.sheets.cells import Cell, Line, Page
+from rulesdsl.sheets.cells import SheetCell, SheetPage, SheetRow
 
 
-def read_workbook(path: str, data: bytes) -> list[Page]:
+def read_workbook(path: str, data: bytes) -> list[SheetPage]:
     import openpyxl
 
     start = Span(Source(path, ""))
@@ -75,7 +75,7 @@ def _text(cell: Any) -> str:
     return "" if value is None else " ".join(str(value).split())
 
 
-def _page(path: str, sheet: Any, room: list[int], merged: list[tuple[int, ...]]) -> Page:
+def _page(path: str, sheet: Any, room: list[int], merged: list[tuple[int, ...]]) -> SheetPage:
     sheet.reset_dimensions()
     rows = []
     for row in sheet.iter_rows():
@@ -95,7 +95,7 @@ def _page(path: str, sheet: Any, room: list[int], merged: list[tuple[int, ...]])
     source = Worksheet(path, sheet.title, rows)
     lines = []
     for number, texts in enumerate(rows, 1):
-        cells = [Cell(text, source.span(number, index)) for index, text in enumerate(texts)]
+        cells = [SheetCell(text, source.span(number, index)) for index, text in enumerate(texts)]
         span = Span(source, number, 1, number, len(source.lines[number - 1]) + 1)
-        lines.append(Line(cells, span))
-    return Page(source, sheet.title, lines, ragged=True)
+        lines.append(SheetRow(cells, span))
+    return SheetPage(source, sheet.title, lines, ragged=True)

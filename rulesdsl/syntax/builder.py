@@ -12,7 +12,6 @@ from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import CheckError
 from rulesdsl.syntax import nodes as n
 
-Steps = tuple[n.Step, ...]
 Words = tuple[n.Word, ...]
 Parameters = tuple[n.Parameter, ...]
 
@@ -24,7 +23,7 @@ def _text(word: n.Word | None) -> str:
     return word.text if word else ""
 
 
-class Builder:
+class NodeBuilder:
     """Every token arrives as a Word, and every method takes its form's span first."""
 
     def __init__(self, source: Source, first_line: int) -> None:
@@ -134,10 +133,10 @@ class Builder:
     set = n.Set
     rows = n.Rows
 
-    def steps(self, span: Span, *steps: Any) -> Steps:
+    def steps(self, span: Span, *steps: Any) -> n.Steps:
         return steps[:-1] + steps[-1] if type(steps[-1]) is tuple else steps
 
-    def described(self, span: Span, step: n.Step, text: n.Word) -> Steps:
+    def described(self, span: Span, step: n.Step, text: n.Word) -> n.Steps:
         return step, n.Say(text.span, text.text)
 
     def say(self, span: Span, text: n.Word) -> n.Say:
@@ -160,25 +159,25 @@ class Builder:
     ) -> n.Ask:
         return n.Ask(span, name, text.text, kind, default)
 
-    def each(self, span: Span, name: n.Word, group: n.Call, steps: Steps | None) -> n.Each:
+    def each(self, span: Span, name: n.Word, group: n.Call, steps: n.Steps | None) -> n.Each:
         return n.Each(span, name, group, steps or ())
 
-    def instead(self, span: Span, steps: Steps | None) -> n.Instead:
+    def instead(self, span: Span, steps: n.Steps | None) -> n.Instead:
         return n.Instead(span, steps or ())
 
     def condition(
-        self, span: Span, test: n.Expression, steps: Steps | None, otherwise: n.Else | None
+        self, span: Span, test: n.Expression, steps: n.Steps | None, otherwise: n.Else | None
     ) -> n.If:
         return n.If(span, test, steps or (), otherwise)
 
-    def otherwise(self, span: Span, steps: Steps | n.If | None) -> n.Else:
+    def otherwise(self, span: Span, steps: n.Steps | n.If | None) -> n.Else:
         return n.Else(span, (steps,) if isinstance(steps, n.If) else steps or ())
 
     # ---- Rows
 
     keys = cells = names
 
-    def row(self, span: Span, head: tuple[Any, ...], steps: Steps | None) -> n.Row:
+    def row(self, span: Span, head: tuple[Any, ...], steps: n.Steps | None) -> n.Row:
         if isinstance(head[0], n.Cell):
             return n.Row(span, head, True, steps or ())
         return n.Row(span, (n.Cell(head[0].span.through(head[-1].span), head),), False, steps or ())

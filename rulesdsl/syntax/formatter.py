@@ -12,7 +12,7 @@ from rulesdsl.syntax.layout import INDENT, lay_out
 from rulesdsl.syntax.nodes import shape
 from rulesdsl.syntax.outline import split_comment
 from rulesdsl.syntax.parser import parse
-from rulesdsl.syntax.printer import drafts
+from rulesdsl.syntax.printer import printed_lines
 
 _WORDS = re.compile(r'"(?:\\.|[^"\\\n])*"|#.*')
 
@@ -24,11 +24,11 @@ def format_rules(text: str, *, name: str = "the text") -> str:
     declarations, faults = parse(source)
     if faults:
         raise CheckError(faults)
-    page = _Page(source)
-    for lines in drafts(declarations):
-        for draft, laid_out in zip(lines, lay_out(lines), strict=True):
-            page.catch_up(draft.span.line, draft.depth)
-            page.write(laid_out, draft.end_line, draft.depth)
+    page = _Output(source)
+    for lines in printed_lines(declarations):
+        for printed, laid_out in zip(lines, lay_out(lines), strict=True):
+            page.catch_up(printed.span.line, printed.depth)
+            page.write(laid_out, printed.end_line, printed.depth)
     page.catch_up(len(source.lines) + 1, 0)
     formatted = "".join(f"{line}\n" for line in page.lines).rstrip("\n")
     formatted += "\n" * bool(formatted)
@@ -47,7 +47,7 @@ def _as_written(formatted: str, typed: str) -> str:
     return _WORDS.sub(lambda words: (originals[words[0]] or [words[0]]).pop(0), formatted)
 
 
-class _Page:
+class _Output:
     """The lines written so far. `read` is how many of the source's they account for."""
 
     def __init__(self, source: Source) -> None:

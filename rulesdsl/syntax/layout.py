@@ -14,7 +14,7 @@ BREAK = "\0"
 STACK = "\0\0"
 
 
-class Draft:
+class PrintedLine:
     """A line before it is spaced. Rows of one `block` line up with each other."""
 
     def __init__(self, depth: int, span: Span, text: str) -> None:
@@ -39,18 +39,18 @@ class Draft:
             self.description = description
 
 
-def lay_out(drafts: list[Draft]) -> list[str]:
+def lay_out(lines: list[PrintedLine]) -> list[str]:
     """The text of each draft."""
     texts = {}
-    blocks: dict[object, list[Draft]] = defaultdict(list)
-    for draft in drafts:
-        if draft.block:
-            blocks[draft.block].append(draft)
+    blocks: dict[object, list[PrintedLine]] = defaultdict(list)
+    for printed in lines:
+        if printed.block:
+            blocks[printed.block].append(printed)
         else:
-            texts[draft] = _wrap(f"{draft.text}  {draft.description}".rstrip(), draft.depth)
+            texts[printed] = _wrap(f"{printed.text}  {printed.description}".rstrip(), printed.depth)
     for rows in blocks.values():
         texts.update(zip(rows, _line_up(rows), strict=True))
-    return [texts[draft] for draft in drafts]
+    return [texts[printed] for printed in lines]
 
 
 def _wrap(text: str, depth: int) -> str:
@@ -68,7 +68,7 @@ def _wrap(text: str, depth: int) -> str:
     return "\n".join(lines)
 
 
-def _line_up(rows: list[Draft]) -> list[str]:
+def _line_up(rows: list[PrintedLine]) -> list[str]:
     widths: dict[int, int] = defaultdict(int)
     for row in rows:
         for index, cell in enumerate(row.cells if row.barred else ()):

@@ -243,6 +243,7 @@ Step = (
     Say | Note | Do | Again | Usual | Result | Needs | Let | Set | Ask
     | If | Each | Instead | Rows | Broken
 )  # fmt: skip
+Steps = tuple[Step, ...]
 
 # ---- Tests
 

@@ -20,13 +20,13 @@ _ASSIGNS = re.compile(r'\s*(rule|replace|let|set)\b[^"=(]*(\([^)]*\))?\s*("[^"]*
 _RULED_LINE = re.compile(r"\s*\|[\s:|]*--[\s:|-]*|```\w*")
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     """One line of the language. Its text has newlines in it if it ran over several."""
 
     number: int
     indent: int
     text: str
-    children: list[Line]
+    children: list[SourceLine]
 
     def span(self, source: Source) -> Span:
         first = self.text.split("\n")[0]
@@ -47,9 +47,9 @@ def split_comment(text: str) -> tuple[str, str]:
     return "".join(code), ""
 
 
-def outline(source: Source, faults: list[Diagnostic]) -> list[Line]:
+def outline(source: Source, faults: list[Diagnostic]) -> list[SourceLine]:
     """The lines at the left margin, each holding the lines under it."""
-    root = Line(0, -1, "", [])
+    root = SourceLine(0, -1, "", [])
     parents = [root]
     for line in _logical_lines(source):
         while line.indent <= parents[-1].indent:
@@ -69,11 +69,11 @@ def outline(source: Source, faults: list[Diagnostic]) -> list[Line]:
     return root.children
 
 
-def _logical_lines(source: Source) -> list[Line]:
+def _logical_lines(source: Source) -> list[SourceLine]:
     if len(source.lines) > limits.FILE_LINES:
         message = f"the file has more than {limits.FILE_LINES:,} lines"
         raise CheckError.of("limit", message, "split it into smaller files", Span(source))
-    lines: list[Line] = []
+    lines: list[SourceLine] = []
     for number, text in enumerate(source.lines, 1):
         _check_length(source, number, text)
         code = split_comment(text)[0].rstrip()
@@ -86,7 +86,7 @@ def _logical_lines(source: Source) -> list[Line]:
             lines[-1] = last._replace(text=last.text + breaks + code)
             _check_length(source, number, lines[-1].text)
         else:
-            lines.append(Line(number, indent, code, []))
+            lines.append(SourceLine(number, indent, code, []))
     return lines
 
 

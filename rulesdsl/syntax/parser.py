@@ -9,11 +9,9 @@ from rulesdsl import limits
 from rulesdsl.diagnostics import Diagnostic, Source, Span, fault
 from rulesdsl.errors import CheckError
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.lines import parse_line
-from rulesdsl.syntax.outline import Line, outline
+from rulesdsl.syntax.line_parser import parse_line
+from rulesdsl.syntax.outline import SourceLine, outline
 from rulesdsl.version import FORMAT
-
-Steps = tuple[n.Step, ...]
 
 
 class Parsed(NamedTuple):
@@ -36,7 +34,7 @@ class _Parser:
         self.source = source
         self.faults: list[Diagnostic] = []
 
-    def line(self, line: Line, form: str) -> Any:
+    def line(self, line: SourceLine, form: str) -> Any:
         try:
             return parse_line(self.source, line, form)
         except CheckError as error:
@@ -50,7 +48,7 @@ class _Parser:
         self.faults.append(fault("indentation", message, span, mend))
         return n.Broken(span)
 
-    def childless(self, line: Line) -> Steps:
+    def childless(self, line: SourceLine) -> n.Steps:
         if not line.children:
             return ()
         message = f"this line is indented under line {line.number}, which takes nothing under it"
@@ -59,7 +57,7 @@ class _Parser:
             self.misplaced(span, message, f"start it in the same column as line {line.number}"),
         )
 
-    def declaration(self, line: Line) -> n.Declaration:
+    def declaration(self, line: SourceLine) -> n.Declaration:
         node: n.Declaration = self.line(line, "declaration")
         match node:
             case n.Broken():
@@ -79,18 +77,18 @@ class _Parser:
         self.childless(line)
         return node
 
-    def flat(self, parent: Line, form: str) -> tuple[Any, ...]:
+    def flat(self, parent: SourceLine, form: str) -> tuple[Any, ...]:
         found: list[Any] = []
         for line in parent.children:
             found += [self.line(line, form), *self.childless(line)]
         return tuple(found)
 
-    def rows(self, parent: Line, span: Span) -> tuple[n.Row | n.Note | n.Broken, ...]:
+    def rows(self, parent: SourceLine, span: Span) -> tuple[n.Row | n.Note | n.Broken, ...]:
         if not parent.children:
             return (self.misplaced(span, "no rows follow this line", "indent its rows under it"),)
         return tuple(map(self.row, parent.children))
 
-    def row(self, line: Line) -> n.Row | n.Note | n.Broken:
+    def row(self, line: SourceLine) -> n.Row | n.Note | n.Broken:
         row: n.Row | n.Note | n.Broken = self.line(line, "row")
         if isinstance(row, n.Note):
             self.childless(line)
@@ -99,12 +97,12 @@ class _Parser:
         filled = self.fill(row.steps, line)
         return row._replace(steps=filled or self.block(line.children, row.steps))
 
-    def body(self, parent: Line, span: Span) -> Steps:
+    def body(self, parent: SourceLine, span: Span) -> n.Steps:
         if not parent.children:
             return (self.misplaced(span, "no steps follow this line", "indent its steps under it"),)
         return self.block(parent.children)
 
-    def block(self, lines: list[Line], steps: Steps = ()) -> Steps:
+    def block(self, lines: list[SourceLine], steps: n.Steps = ()) -> n.Steps:
         found = list(steps)
         for line in lines:
             node = self.line(line, "line")
@@ -119,7 +117,7 @@ class _Parser:
                 found += self.fill(node, line) or node + self.childless(line)
         return tuple(found)
 
-    def attach(self, step: n.Step | None, branch: n.Else, depth: int = 0) -> Steps:
+    def attach(self, step: n.Step | None, branch: n.Else, depth: int = 0) -> n.Steps:
         """Give an `else` line to the `if` above it, or to the last `else if` of that."""
         if depth > limits.NESTING:
             message = f"more than {limits.NESTING} `else` lines follow one `if`"
@@ -135,7 +133,7 @@ class _Parser:
             return (step,)
         return (self.misplaced(branch.span, "this `else` has no `if`", "line it up with its `if`"),)
 
-    def fill(self, steps: Steps, line: Line) -> Steps:
+    def fill(self, steps: n.Steps, line: SourceLine) -> n.Steps:
         """Steps whose open end holds the lines under `line`; empty if no end was left open."""
         last = steps[-1] if steps else None
         filled: n.Step | None = None
@@ -153,10 +151,10 @@ class _Parser:
             filled = last._replace(steps=inner)
         return (*steps[:-1], filled) if filled else ()
 
-    def fill_or_open(self, steps: Steps, line: Line, span: Span) -> Steps:
+    def fill_or_open(self, steps: n.Steps, line: SourceLine, span: Span) -> n.Steps:
         return self.fill(steps, line) if steps else self.body(line, span)
 
-    def is_open(self, steps: Steps) -> bool:
+    def is_open(self, steps: n.Steps) -> bool:
         last = steps[-1]
         if isinstance(last, n.If) and last.otherwise:
             return not last.otherwise.steps or self.is_open(last.otherwise.steps)

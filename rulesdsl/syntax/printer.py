@@ -9,9 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.layout import BREAK, STACK, Draft, lay_out
-
-Steps = tuple[n.Step, ...]
+from rulesdsl.syntax.layout import BREAK, STACK, PrintedLine, lay_out
 
 
 def quote(text: str) -> str:
@@ -170,13 +168,13 @@ def _head(node: Any) -> str:
     raise AssertionError(node)
 
 
-class _Writer:
+class _Printer:
     def __init__(self) -> None:
-        self.drafts: list[Draft] = []
+        self.lines: list[PrintedLine] = []
 
-    def start(self, node: Any, depth: int, text: str = "") -> Draft:
-        self.drafts.append(Draft(depth, node.span, text))
-        return self.drafts[-1]
+    def start(self, node: Any, depth: int, text: str = "") -> PrintedLine:
+        self.lines.append(PrintedLine(depth, node.span, text))
+        return self.lines[-1]
 
     def declaration(self, node: Any, depth: int = 0) -> None:
         self.start(node, depth, _head(node))
@@ -188,52 +186,52 @@ class _Writer:
     def rows(self, rows: Iterable[Any], depth: int) -> None:
         block = object()
         for row in rows:
-            draft = self.start(row, depth, _head(row) if isinstance(row, n.Note) else "")
+            printed = self.start(row, depth, _head(row) if isinstance(row, n.Note) else "")
             if isinstance(row, n.Row):
-                draft.block, draft.barred = block, row.barred
-                draft.cells = [phrase(cell) for cell in row.cells]
-                self.steps(row.steps, depth + 1, draft)
+                printed.block, printed.barred = block, row.barred
+                printed.cells = [phrase(cell) for cell in row.cells]
+                self.steps(row.steps, depth + 1, printed)
 
-    def steps(self, steps: Steps, depth: int, shared: Draft | None) -> None:
+    def steps(self, steps: n.Steps, depth: int, shared: PrintedLine | None) -> None:
         """Write steps at `depth`, or on the `shared` line as far as they stood there."""
-        draft, previous = shared, None
+        printed, previous = shared, None
         for index, step in enumerate(steps):
-            if draft is None or step.span.line > draft.end_line or isinstance(step, n.Note):
-                draft, previous = self.start(step, depth), None
-            last = index + 1 == len(steps) or steps[index + 1].span.line > draft.end_line
+            if printed is None or step.span.line > printed.end_line or isinstance(step, n.Note):
+                printed, previous = self.start(step, depth), None
+            last = index + 1 == len(steps) or steps[index + 1].span.line > printed.end_line
             # After a bare `needs`, words in quotes would be read as its message.
             if isinstance(step, n.Say) and previous and last and not isinstance(previous, n.Needs):
-                draft.describe(_head(step))
+                printed.describe(_head(step))
             else:
-                draft.add("; " if previous else " ", _phrase(step))
-            previous, draft.end_line = step, max(draft.end_line, step.span.end_line)
+                printed.add("; " if previous else " ", _phrase(step))
+            previous, printed.end_line = step, max(printed.end_line, step.span.end_line)
             if isinstance(step, n.Rows):
-                self.rows(step.rows, draft.depth + 1)
+                self.rows(step.rows, printed.depth + 1)
             elif isinstance(step, (n.If, n.Each, n.Instead)):
-                self.steps(step.steps, draft.depth + 1, draft)
+                self.steps(step.steps, printed.depth + 1, printed)
             if isinstance(step, n.If) and step.otherwise:
-                self.otherwise(step.otherwise, depth, draft)
+                self.otherwise(step.otherwise, depth, printed)
 
-    def otherwise(self, branch: n.Else, depth: int, draft: Draft) -> None:
-        if branch.span.line > draft.end_line:
-            draft = self.start(branch, depth)
+    def otherwise(self, branch: n.Else, depth: int, printed: PrintedLine) -> None:
+        if branch.span.line > printed.end_line:
+            printed = self.start(branch, depth)
         first = branch.steps[0]
-        chained = isinstance(first, n.If) and first.span.line <= draft.end_line
-        draft.add("  ", "else" if chained else "else:")
-        self.steps(branch.steps, depth if chained else draft.depth + 1, draft)
+        chained = isinstance(first, n.If) and first.span.line <= printed.end_line
+        printed.add("  ", "else" if chained else "else:")
+        self.steps(branch.steps, depth if chained else printed.depth + 1, printed)
 
 
-def drafts(declarations: Iterable[n.Declaration]) -> Iterator[list[Draft]]:
+def printed_lines(declarations: Iterable[n.Declaration]) -> Iterator[list[PrintedLine]]:
     for declaration in declarations:
-        writer = _Writer()
+        writer = _Printer()
         writer.declaration(declaration)
-        yield writer.drafts
+        yield writer.lines
 
 
 def write(declarations: Iterable[n.Declaration]) -> str:
     """Declarations as the text of a file, a blank line between those that have bodies."""
     text, tall = "", False
-    for lines in drafts(declarations):
+    for lines in printed_lines(declarations):
         gap = "\n" if text and (tall or len(lines) > 1) else ""
         text += gap + "".join(line + "\n" for line in lay_out(lines))
         tall = len(lines) > 1
@@ -242,14 +240,14 @@ def write(declarations: Iterable[n.Declaration]) -> str:
 
 def row_text(row: n.Row, keys: bool = True) -> str:
     """A row's first line, closely spaced; or without `keys`, all that it does."""
-    writer = _Writer()
+    writer = _Printer()
     writer.rows([row], 0)
     if not keys:
         lines = [
             f"{' '.join(d.cells) if i else ''} {d.text} {d.description}"
-            for i, d in enumerate(writer.drafts)
+            for i, d in enumerate(writer.lines)
         ]
         return " / ".join(
             " ".join(line.replace(BREAK, " ").split()) for line in lines if line.strip()
         )
-    return lay_out(writer.drafts[:1])[0]
+    return lay_out(writer.lines[:1])[0]

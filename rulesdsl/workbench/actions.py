@@ -10,16 +10,16 @@ from typing import Any
 
 import rulesdsl
 from rulesdsl import Diagnostic, RulesError, RuleSet
-from rulesdsl.analysis.inputs import inputs
+from rulesdsl.analysis.form import inputs
 from rulesdsl.analysis.pairs import Pair, pairs
 from rulesdsl.analysis.reports import outline, shifts, where
 from rulesdsl.analysis.summary import by_result, chances, measures
-from rulesdsl.authoring.importing import imported
+from rulesdsl.authoring.house_rules import house_rule, layer_name
+from rulesdsl.authoring.import_charts import imported
 from rulesdsl.authoring.league import manifest
-from rulesdsl.authoring.starters import house_rule, layer_name
-from rulesdsl.book.exporting import html, sections_html
-from rulesdsl.checker.checking import run_checks
-from rulesdsl.checker.testing import report_tests
+from rulesdsl.book.export import html, sections_html
+from rulesdsl.checker.check import run_checks
+from rulesdsl.checker.run_tests import report_tests
 from rulesdsl.game.reports import effect_rows
 from rulesdsl.loading.assembly import assemble
 from rulesdsl.loading.choice import choose

@@ -16,7 +16,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.serving import BaseWSGIServer, make_server
 
 from rulesdsl import limits
-from rulesdsl.book.exporting import templates
+from rulesdsl.book.export import templates
 from rulesdsl.diagnostics import fault
 from rulesdsl.errors import RulesError
 from rulesdsl.loading.ruleset import PathLike

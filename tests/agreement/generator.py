@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agreement import cast
 from agreement.cast import ABSENT, PARTS, choices
-from rulesdsl.baseball.words import BASEBALL
+from rulesdsl.baseball.vocabulary import BASEBALL
 
 # The weight of each face, worked out by hand. Every total divides 12.
 DICE = {

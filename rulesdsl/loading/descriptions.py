@@ -8,11 +8,11 @@ from rulesdsl.link import model as m
 from rulesdsl.loading.effective import effective
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.layout import lay_out
-from rulesdsl.syntax.printer import drafts
+from rulesdsl.syntax.printer import printed_lines
 from rulesdsl.vocabulary import REQUIRED, Parameter
 
 
-class Argument(NamedTuple):
+class ArgumentInfo(NamedTuple):
     """`default` is None if the argument has to be given."""
 
     name: str
@@ -29,7 +29,7 @@ class ChartInfo(NamedTuple):
     name: str
     title: str
     layer: str | None
-    arguments: tuple[Argument, ...]
+    arguments: tuple[ArgumentInfo, ...]
     results: tuple[str, ...]
     reads: tuple[str, ...]
     uses: tuple[str, ...]
@@ -45,9 +45,9 @@ class LayerInfo(NamedTuple):
     seasons: tuple[str, ...]
 
 
-def argument_info(parameter: Parameter) -> Argument:
+def argument_info(parameter: Parameter) -> ArgumentInfo:
     name, kind, default, _ = parameter
-    return Argument(name, kind.given, kind.describe(), None if default is REQUIRED else default)
+    return ArgumentInfo(name, kind.given, kind.describe(), None if default is REQUIRED else default)
 
 
 def chart_info(body: m.Body, program: m.Program) -> ChartInfo:
@@ -73,11 +73,11 @@ def source_of(body: m.Body, program: m.Program) -> str:
     replaced = [each for each in body.uses.bodies if each.name == body.name]
     blocks = []
     for each in dict.fromkeys([body, *replaced, *hooks]):
-        (lines,) = drafts([effective(each)])
+        (lines,) = printed_lines([effective(each)])
         texts = lay_out(lines)
-        for index, draft in enumerate(lines):
-            if draft.span in marks:
-                texts[index] += f"  # {marks[draft.span]}"
+        for index, printed in enumerate(lines):
+            if printed.span in marks:
+                texts[index] += f"  # {marks[printed.span]}"
         origin = "what `as usual` means" if each in replaced else each.layer
         blocks.append("\n".join([f"# {origin}"] * bool(origin) + texts))
     if isinstance(body.node, n.Table):

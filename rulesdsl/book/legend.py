@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rulesdsl.book.contents import Line, Section
+from rulesdsl.book.authorship import Authorship
+from rulesdsl.book.elements import Line, Section
 from rulesdsl.book.grids import describe_dice
-from rulesdsl.book.linked import Hands
 from rulesdsl.book.prose import plain_name, rating_name
 from rulesdsl.kinds import Kind, spell
 from rulesdsl.link import model as m
@@ -57,8 +57,8 @@ def entry(name: str, program: m.Program) -> tuple[str, str] | None:
     return None
 
 
-def key(hands: Hands, parts: Sequence[Part]) -> list[Section]:
-    program = hands.program
+def legend(authorship: Authorship, parts: Sequence[Part]) -> list[Section]:
+    program = authorship.program
     written: dict[str, list[tuple[n.Declaration, str]]] = {}
     for part in parts:
         for node in part.declarations:
@@ -68,8 +68,10 @@ def key(hands: Hands, parts: Sequence[Part]) -> list[Section]:
     headings: dict[str, list[Line]] = {"Dice": [], "Ratings": [], "Keep track of": [], "Lists": []}
     for name, declarations in written.items():
         if found := entry(name, program):
-            marks = hands.ordered(layer for _, layer in declarations)
-            declares = tuple(place for node, _ in declarations for place in hands.place_of(node))
+            marks = authorship.ordered(layer for _, layer in declarations)
+            declares = tuple(
+                place for node, _ in declarations for place in authorship.place_of(node)
+            )
             headings[found[0]].append(Line(found[1], marks=marks, declares=declares))
     hooks = [_HOOKS] if program.hooks or program.roll_hooks else []
     reading = tuple(map(Line, (*_READING, *hooks, *program.vocabulary.phrases.reading)))

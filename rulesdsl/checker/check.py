@@ -7,11 +7,11 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from rulesdsl.checker.proof import Proofs
-from rulesdsl.checker.rosters import card_faults
+from rulesdsl.checker.card_sheets import card_faults
+from rulesdsl.checker.proofs import Proofs
+from rulesdsl.checker.run_tests import miswritten_tests
+from rulesdsl.checker.slips import hidden_names, idle_rows, idle_waivers, uneven_grids
 from rulesdsl.checker.targets import Targets
-from rulesdsl.checker.testing import miswritten_tests
-from rulesdsl.checker.typos import hidden_names, idle_rows, idle_waivers, uneven_grids
 from rulesdsl.diagnostics import Diagnostic, Source, Span, fault, in_order
 from rulesdsl.errors import CheckError
 from rulesdsl.link import model as m

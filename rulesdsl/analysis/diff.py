@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rulesdsl.analysis.cases import Comparison, inputs_of
+from rulesdsl.analysis.comparison import Comparison, inputs_of
+from rulesdsl.analysis.edits import Edit, default_edits, edits
 from rulesdsl.analysis.essence import essence
-from rulesdsl.analysis.grouping import Group, group
-from rulesdsl.analysis.likeness import Edit, default_edits, edits
+from rulesdsl.analysis.groups import Group, group
 from rulesdsl.engine.feeds import Need
 from rulesdsl.errors import StateError
 from rulesdsl.kinds import Kind, Value, spell

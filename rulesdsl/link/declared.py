@@ -31,7 +31,7 @@ def bare_value(word: n.Word) -> Value:
     return _WORDS.get(word.text, word.text.replace(" to ", "-"))
 
 
-class Values:
+class Declared:
     def __init__(self, stack: Stack, vocabulary: Vocabulary) -> None:
         self.stack = stack
         self.vocabulary = vocabulary

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Sequence
 
-from rulesdsl.analysis.comparing import compared
+from rulesdsl.analysis.diff import compared
 from rulesdsl.analysis.essence import essence
 from rulesdsl.link import model as m
 from rulesdsl.loading.assembly import assemble, season_keys

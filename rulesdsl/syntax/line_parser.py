@@ -12,8 +12,8 @@ from lark.lexer import PatternRE, PatternStr, TerminalDef
 
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import CheckError
-from rulesdsl.syntax.builder import Builder
-from rulesdsl.syntax.outline import Line
+from rulesdsl.syntax.builder import NodeBuilder
+from rulesdsl.syntax.outline import SourceLine
 from rulesdsl.wording import brief, nearest, series
 
 _EXAMPLES = {
@@ -78,16 +78,16 @@ def is_keyword(word: str) -> bool:
     return any(terminal.pattern.raw == f'"{word}"' for terminal in _lark().terminals)
 
 
-def parse_line(source: Source, line: Line, form: str) -> Any:
+def parse_line(source: Source, line: SourceLine, form: str) -> Any:
     """The node for a line, read as the grammar's `form`. Raises CheckError if it does not fit."""
     try:
         tree = _lark().parse(line.text, start=form)
     except (UnexpectedCharacters, UnexpectedToken) as error:
         raise _explain(source, line, form, error) from None
-    return Builder(source, line.number).build(tree)
+    return NodeBuilder(source, line.number).build(tree)
 
 
-def _explain(source: Source, line: Line, form: str, error: UnexpectedInput) -> CheckError:
+def _explain(source: Source, line: SourceLine, form: str, error: UnexpectedInput) -> CheckError:
     token: Token | None = getattr(error, "token", None)
     ended = token is not None and token.type == "$END"
     start = len(line.text) if ended else error.pos_in_stream or 0

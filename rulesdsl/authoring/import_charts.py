@@ -10,7 +10,7 @@ from rulesdsl.errors import CheckError
 from rulesdsl.loading.assembly import assemble
 from rulesdsl.loading.choice import Choice
 from rulesdsl.loading.documents import Document
-from rulesdsl.loading.library import Game, Library
+from rulesdsl.loading.library import GameFiles, Library
 from rulesdsl.loading.ruleset import PathLike
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.formatter import format_rules
@@ -36,7 +36,7 @@ def import_charts(path: PathLike, *, dice: str | None = None) -> Imported:
 def imported(document: Document) -> Imported:
     if not any(isinstance(node, n.Chart) for node in document.declarations):
         raise CheckError(document.faults)
-    linker = assemble(Choice(Game([document], document.source.path), ())).link()
+    linker = assemble(Choice(GameFiles([document], document.source.path), ())).link()
     found = in_order(linker.report.diagnostics)
     lines = [f"# Imported from {os.path.basename(document.source.path)}."]
     for each in found:

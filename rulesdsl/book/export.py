@@ -10,15 +10,15 @@ from functools import cache
 from typing import Any
 
 from rulesdsl.book.chapters import book, one_chart
-from rulesdsl.book.flat import Text, blocks
-from rulesdsl.book.paper import listed, paginate
+from rulesdsl.book.pagination import listed, paginate
+from rulesdsl.book.plain_blocks import Text, blocks
 from rulesdsl.book.prose import capital
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import RulesError
 from rulesdsl.files import write_file
 from rulesdsl.loading.ruleset import PathLike, RuleSet, loaded
-from rulesdsl.loading.trees import tree_text
-from rulesdsl.sheets.writing import csv_bytes
+from rulesdsl.loading.stored_trees import tree_text
+from rulesdsl.sheets.csv_output import csv_bytes
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import markdown_text, printable, series
 

@@ -15,7 +15,7 @@ import click
 from rulesdsl.cli.options import F
 
 
-def game_options(command: F) -> F:
+def cards_and_seed(command: F) -> F:
     cards = click.option("--cards", metavar="FILE", help="The players' cards; else the game's own.")
     seed = click.option("--seed", type=int, metavar="N", help="Roll the same dice every time.")
     return cards(seed(command))

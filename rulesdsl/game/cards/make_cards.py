@@ -11,16 +11,16 @@ from typing import Any
 
 from rulesdsl.files import write_file
 from rulesdsl.game.cards.batters import batting_cards, running
+from rulesdsl.game.cards.card_set import BATTING, HITS, SHARED, CardSet
 from rulesdsl.game.cards.depth import appearances, times_on, total_bases
-from rulesdsl.game.cards.draft import BATTING, HITS, SHARED, Draft
 from rulesdsl.game.cards.faces import average
 from rulesdsl.game.cards.fielders import fielding
 from rulesdsl.game.cards.fitting import tilt_for
 from rulesdsl.game.cards.pitchers import grade_pitchers, loose_faces, pitching_cards, share_out_work
 from rulesdsl.game.loop import with_whole_games
-from rulesdsl.game.seasons import trial
+from rulesdsl.game.simulation import trial
 from rulesdsl.loading.ruleset import PathLike, load
-from rulesdsl.sheets.writing import csv_bytes
+from rulesdsl.sheets.csv_output import csv_bytes
 
 _REAL = {
     "games": "G", "runs": "R", "ab": "AB", "hits": "H", "doubles": "2B", "triples": "3B",
@@ -33,54 +33,59 @@ _COLUMNS = """name team league position order plays starts relieves bats type ob
 
 def make_cards(folder: PathLike, year: int, path: PathLike) -> int:
     """Write a season's Statis Pro cards as CSV, from a Lahman folder. Gives the number of cards."""
-    draft = Draft(with_whole_games(load("statis-pro")), os.fspath(folder), year)
+    card_set = CardSet(with_whole_games(load("statis-pro")), os.fspath(folder), year)
     # With one seed for all years, that seed's luck would tilt every season the same way.
-    played = trial(draft.rules, _sheet(draft), draft.method["fit"]["games"], seed=year)
-    draft.tilt = tilt_for(draft, played)
-    write_file(os.fspath(path), _sheet(draft))
-    return len(draft.roles)
+    played = trial(card_set.rules, _sheet(card_set), card_set.method["fit"]["games"], seed=year)
+    card_set.tilt = tilt_for(card_set, played)
+    write_file(os.fspath(path), _sheet(card_set))
+    return len(card_set.roles)
 
 
-def _sheet(draft: Draft) -> bytes:
-    rates = {result: draft.batting[column] / draft.turns for result, column in BATTING.items()}
-    hits = sum(rates[each] for each in HITS) * draft.tilt.hits
-    draft.league = league = {result: rate * draft.tilt.turns for result, rate in rates.items()}
-    league["HR"] = rates["HR"] * draft.tilt.home_runs
-    league["W"] *= draft.tilt.walks
+def _sheet(card_set: CardSet) -> bytes:
+    rates = {
+        result: card_set.batting[column] / card_set.turns for result, column in BATTING.items()
+    }
+    hits = sum(rates[each] for each in HITS) * card_set.tilt.hits
+    card_set.league = league = {
+        result: rate * card_set.tilt.turns for result, rate in rates.items()
+    }
+    league["HR"] = rates["HR"] * card_set.tilt.home_runs
+    league["W"] *= card_set.tilt.walks
     # Singles make up the batting average, given the long hits and the walks.
     at_bats = (1 - league["W"] - league["HBP"]) / (1 - rates["W"] - rates["HBP"])
     league["1B"] = hits * at_bats - sum(league[each] for each in HITS[1:])
-    draft.cells = [{} for _ in draft.roles]
-    rows = _rows(draft)
+    card_set.cells = [{} for _ in card_set.roles]
+    rows = _rows(card_set)
     cards = [
         f"{name} {each}"
         for name in ("batting", "pitching")
-        for each in draft.ratings[name].kind.values
+        for each in card_set.ratings[name].kind.values
     ]
     columns = list(dict.fromkeys([*_COLUMNS, *cards, *(key for row in rows for key in row)]))
     return csv_bytes([columns, *([str(row.get(each, "")) for each in columns] for row in rows)])
 
 
-def _rows(draft: Draft) -> list[dict[str, Any]]:
-    pitchers = [index for index, role in enumerate(draft.roles) if role.position == "P"]
-    control = grade_pitchers(draft, pitchers)
-    share_out_work(draft, pitchers)
-    work = [draft.work[index] for index in pitchers]
-    loose = loose_faces(draft, average(control, work))
+def _rows(card_set: CardSet) -> list[dict[str, Any]]:
+    pitchers = [index for index, role in enumerate(card_set.roles) if role.position == "P"]
+    control = grade_pitchers(card_set, pitchers)
+    share_out_work(card_set, pitchers)
+    work = [card_set.work[index] for index in pitchers]
+    loose = loose_faces(card_set, average(control, work))
     # Those faces end no plate appearance, so the pitcher's card decides fewer than it is read.
-    live = 1 - sum(loose.values()) / draft.faces
+    live = 1 - sum(loose.values()) / card_set.faces
     control = [p * live / (p * live + 1 - p) for p in control]
     share = average(control, work)
     typical = {
-        r: (rate - share * rate * (r in SHARED)) / (1 - share) for r, rate in draft.league.items()
+        r: (rate - share * rate * (r in SHARED)) / (1 - share)
+        for r, rate in card_set.league.items()
     }
-    batting_cards(draft, share, typical)
-    pitching_cards(draft, pitchers, control, typical, loose)
-    running(draft)
-    fielding(draft, 1 - share, typical)
+    batting_cards(card_set, share, typical)
+    pitching_cards(card_set, pitchers, control, typical, loose)
+    running(card_set)
+    fielding(card_set, 1 - share, typical)
     seen = set()
-    for role, cells in zip(draft.roles, draft.cells, strict=True):
-        record, team = role.record, draft.season.teams[role.record.team]
+    for role, cells in zip(card_set.roles, card_set.cells, strict=True):
+        record, team = role.record, card_set.season.teams[role.record.team]
         cells |= {
             "name": record.name,
             "team": record.team,
@@ -96,4 +101,4 @@ def _rows(draft: Draft) -> list[dict[str, Any]]:
             seen.add(record.team)
             cells["ballpark"] = team.get("park", "")
             cells |= {f"team_{k}": team.get(c, "").replace("NA", "") for k, c in _REAL.items()}
-    return draft.cells
+    return card_set.cells

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
+from rulesdsl.authoring.house_rules import house_rule, layer_name
 from rulesdsl.authoring.league import league_files
-from rulesdsl.authoring.starters import house_rule, layer_name
 from rulesdsl.errors import RulesError
 from rulesdsl.files import spelt, write_file
 from rulesdsl.loading.library import games

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.engine.feeds import Need
-from rulesdsl.engine.odds import Counting, endings
+from rulesdsl.engine.odds import OddsFeed, endings
 from rulesdsl.engine.plays import Outcome
 from rulesdsl.engine.run import State, unshared
 from rulesdsl.engine.unknowns import decided
@@ -18,7 +18,7 @@ from rulesdsl.loading.ruleset import RuleSet
 from rulesdsl.vocabulary import REQUIRED
 
 
-class Input(NamedTuple):
+class FormField(NamedTuple):
     """One thing to set: an `argument`, or a part of the state. Free text has no `choices`."""
 
     key: str
@@ -28,21 +28,21 @@ class Input(NamedTuple):
     value: Value
 
 
-class Inputs(NamedTuple):
+class Form(NamedTuple):
     """`state` and `args` are those given, with a middling value for whatever they lacked."""
 
-    inputs: list[Input]
+    inputs: list[FormField]
     state: State
     args: dict[str, Any]
     outcomes: list[Outcome]
     refusal: str
 
 
-class _Recording(Counting):
+class _Recording(OddsFeed):
     def __init__(self, state: State, args: dict[str, Any]) -> None:
         super().__init__({}, None)
         self.state, self.args = state, args
-        self.inputs: dict[str, Input] = {}
+        self.inputs: dict[str, FormField] = {}
 
     def note(self, need: Need, holder: dict[str, Any], label: str = "") -> Value:
         kind, name = need.kind, need.key[1]
@@ -56,7 +56,7 @@ class _Recording(Counting):
             )
         holder[name] = value
         choices = () if need.dice or kind.pattern else kind.values
-        self.inputs[need.name] = Input(
+        self.inputs[need.name] = FormField(
             need.name, label or need.name, holder is self.args, choices, value
         )
         return value
@@ -70,12 +70,12 @@ class _Recording(Counting):
     def argument(self, need: Need) -> Value:
         return self.note(need, self.args)
 
-    def answer(self, question: m.Question, default: Value) -> Value:
+    def answer(self, question: m.Ask, default: Value) -> Value:
         name, kind = question.parameter[:2]
         return self.note(Need((None, name), kind, decided(default)), self.args, question.text)
 
 
-def inputs(rules: RuleSet, chart: str, state: Mapping[str, Any], args: Mapping[str, Any]) -> Inputs:
+def inputs(rules: RuleSet, chart: str, state: Mapping[str, Any], args: Mapping[str, Any]) -> Form:
     ready, program = rules._chart(chart), rules._program
     feed = _Recording(unshared(dict(state)), {k: v for k, v in args.items() if k in ready.keys})
     # With every rating taken out, the play has to come to the feed for each one that it reads.
@@ -87,4 +87,4 @@ def inputs(rules: RuleSet, chart: str, state: Mapping[str, Any], args: Mapping[s
         outcomes = rules.odds(chart, feed.state, args=feed.args)
     except IllegalPlay as error:
         refusal = error.diagnostics[0].message.partition(": ")[2] or error.diagnostics[0].message
-    return Inputs(list(feed.inputs.values()), feed.state, feed.args, outcomes, refusal)
+    return Form(list(feed.inputs.values()), feed.state, feed.args, outcomes, refusal)

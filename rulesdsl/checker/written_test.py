@@ -8,21 +8,21 @@ from functools import partial
 from typing import Any
 
 from rulesdsl.diagnostics import Diagnostic, Span, fault
-from rulesdsl.engine.charts import Chart
+from rulesdsl.engine.charts import CompiledChart
 from rulesdsl.engine.compiler import Compiler
 from rulesdsl.engine.expressions import Code, expression
 from rulesdsl.engine.feeds import GivenDice, Need
-from rulesdsl.engine.odds import Counting, endings
+from rulesdsl.engine.odds import OddsFeed, endings
 from rulesdsl.engine.plays import Play
 from rulesdsl.engine.run import Run, State
 from rulesdsl.errors import Fault, IllegalPlay, RulesError
 from rulesdsl.kinds import Value, spell
 from rulesdsl.link import expressions as x
 from rulesdsl.link import model as m
+from rulesdsl.link.arguments import match_arguments
 from rulesdsl.link.linker import Linker
 from rulesdsl.link.report import Spoiled
 from rulesdsl.link.scope import Scope
-from rulesdsl.link.signatures import match_arguments
 from rulesdsl.loading.states import apply_setting, declared_state
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.printer import phrase
@@ -60,7 +60,7 @@ class _Failed(Exception):
     """Carries the diagnostic that ends a test."""
 
 
-class Case:
+class WrittenTest:
     """Linking gives `faults`, and a list of actions for `run`."""
 
     def __init__(self, test: n.Test, bench: Bench) -> None:
@@ -176,12 +176,12 @@ class Case:
         if len(self.plays) > 1:
             mend = "give the play before it its dice, with `rolling`"
             raise _Failed(self._failure("the play before can end in several ways", line.span, mend))
-        chart, dice = Chart(body, self.bench.compiler), [word.text for word in line.dice]
+        chart, dice = CompiledChart(body, self.bench.compiler), [word.text for word in line.dice]
         try:
             if dice:
                 runs = [(Fraction(1), chart.run(self.state, GivenDice(args, None, dice)))]
             else:
-                weighted, whole = endings(chart, self.state, Counting(args, None))
+                weighted, whole = endings(chart, self.state, OddsFeed(args, None))
                 runs = [(Fraction(weight, whole), run) for weight, run in weighted]
         except IllegalPlay as refusal:
             # Whatever else is expected, is expected of a play that changed nothing.

@@ -10,7 +10,7 @@ from rulesdsl.baseball.diamond import BASES, FIELDERS, MEN
 from rulesdsl.baseball.field import OUTS, RUNS, Field
 from rulesdsl.baseball.phrases import PHRASES
 from rulesdsl.kinds import YES_NO, Kind, Pattern
-from rulesdsl.vocabulary import Event, Parameter, Query, Stored, Verb, Vocabulary
+from rulesdsl.vocabulary import Parameter, Query, Stored, Trigger, Verb, Vocabulary
 
 PEOPLE = (*MEN, *FIELDERS, "previous_batter")
 RUNNER = Kind("runner", MEN)
@@ -101,17 +101,17 @@ _ADJECTIVES = (
 _OUTS = ("out", "caught", "picked_off", "strikeout")
 _MOVES = ("advance", "push", "score", "stolen", "hit", "walk", "hit_by_pitch", "balk")
 _EVENTS = {
-    "hit": Event((_runner, Parameter("bases", BASE_COUNT)), ("hit",)),
-    "error": Event((_fielder,), ("error",)),
-    "run": Event((_runner,), _MOVES, late=True),
-    "out": Event((_runner,), _OUTS),
-    "steal": Event((_runner,), ("stolen",)),
-    "caught_stealing": Event((_runner,), ("caught",)),
-    "pickoff": Event((_runner,), ("picked_off",)),
-    **{name: Event((_runner,), (name,)) for name in ("strikeout", "walk", "hit_by_pitch")},
-    **{name: Event((_runner,), ("credit",)) for name in _CREDITS},
-    **{name: Event((), (name,)) for name in ("balk", "wild_pitch", "passed_ball")},
-    **{name: Event((), _OUTS) for name in ("double_play", "triple_play")},
+    "hit": Trigger((_runner, Parameter("bases", BASE_COUNT)), ("hit",)),
+    "error": Trigger((_fielder,), ("error",)),
+    "run": Trigger((_runner,), _MOVES, late=True),
+    "out": Trigger((_runner,), _OUTS),
+    "steal": Trigger((_runner,), ("stolen",)),
+    "caught_stealing": Trigger((_runner,), ("caught",)),
+    "pickoff": Trigger((_runner,), ("picked_off",)),
+    **{name: Trigger((_runner,), (name,)) for name in ("strikeout", "walk", "hit_by_pitch")},
+    **{name: Trigger((_runner,), ("credit",)) for name in _CREDITS},
+    **{name: Trigger((), (name,)) for name in ("balk", "wild_pitch", "passed_ball")},
+    **{name: Trigger((), _OUTS) for name in ("double_play", "triple_play")},
 }
 
 BASEBALL = Vocabulary(

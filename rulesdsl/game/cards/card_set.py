@@ -45,7 +45,7 @@ def chance_of(outcomes: list[Outcome], test: Callable[[dict[str, Any]], bool]) -
     return float(sum(each.probability for each in outcomes if any(map(test, each.events))))
 
 
-class Draft:
+class CardSet:
     """`cells` has a dictionary for each of `roles`. `league` holds the rates that the cards aim at,
     and `work` the batters that each pitcher will face."""
 

@@ -6,11 +6,11 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from rulesdsl import limits
-from rulesdsl.checker.prover import Box, Prover
-from rulesdsl.checker.watcher import Explored, Seen, Watcher
+from rulesdsl.checker.proof_compiler import Explored, ProofCompiler, Seen
+from rulesdsl.checker.proof_feed import KnownValues, ProofFeed
 from rulesdsl.checker.witness import caveat, command
 from rulesdsl.diagnostics import Diagnostic, Span, fault
-from rulesdsl.engine.charts import Chart
+from rulesdsl.engine.charts import CompiledChart
 from rulesdsl.engine.expressions import Frame
 from rulesdsl.engine.repeats import Circled, endless
 from rulesdsl.engine.run import Run
@@ -38,19 +38,19 @@ class Proofs:
 
     def of(self, program: m.Program, words: Sequence[str]) -> list[Proof]:
         """A proof of each chart that linked whole. Those that others call go first."""
-        watcher, proofs = Watcher(program, self._seen), []
+        compiler, proofs = ProofCompiler(program, self._seen), []
         for body in sorted(program.charts.values(), key=lambda body: body.depth):
             if any(each.broken for each in program.reach(body).bodies):
                 continue
             key = program.fingerprint(body)
             if key not in self._done:
-                self._done[key] = _Attempt(Chart(body, watcher), watcher, words).prove()
+                self._done[key] = _Attempt(CompiledChart(body, compiler), compiler, words).prove()
             proof = self._done[key]
             proofs.append(proof)
             if proof.complete:
-                watcher.proved[body] = proof.refuses
+                compiler.proved[body] = proof.refuses
             else:
-                watcher.start_over()
+                compiler.start_over()
         return proofs
 
 
@@ -68,73 +68,73 @@ def _with_usual(row: m.Row | None) -> Iterator[Span]:
 class _Attempt:
     """One chart's proof: a rough pass, and an exact one wherever that raises a doubt."""
 
-    def __init__(self, chart: Chart, watcher: Watcher, words: Sequence[str]) -> None:
+    def __init__(self, chart: CompiledChart, compiler: ProofCompiler, words: Sequence[str]) -> None:
         self.chart = chart
-        self.watcher = watcher
+        self.compiler = compiler
         self.words = words
         self.faults: dict[Hashable, Diagnostic] = {}
-        bodies = watcher.program.reach(chart.body).bodies
+        bodies = compiler.program.reach(chart.body).bodies
         earned = min(len(bodies) * limits.PROOF_WORK_PER_PART, limits.PROOF_WORK_MOST)
         self.most_work = max(limits.PROOF_WORK, earned)
         layered = [node.span for b in bodies for node in b.declarations[0 if b.layer else 1 :]]
         # A slip is likeliest in the last layer that had a hand in the play.
-        order = {source: rank for rank, source in enumerate(watcher.program.sources, 1)}
+        order = {source: rank for rank, source in enumerate(compiler.program.sources, 1)}
         self.suspicion = {span.source: order.get(span.source, 0) for span in layered}
 
     def prove(self) -> Proof:
-        prover, rows = Prover(self.chart, self.most_work), set[m.Row]()
-        boxes: list[Box] = []
-        for run, error, places in self._paths(prover):
+        feed, rows = ProofFeed(self.chart, self.most_work), set[m.Row]()
+        boxes: list[KnownValues] = []
+        for run, error, places in self._paths(feed):
             rows.update(run.rows())
             if error is None or _surely_ends(error) or self._key(error, places) in self.faults:
                 continue
-            if not prover.blended and not isinstance(error, Circled):
-                self.faults[self._key(error, places)] = self._diagnose(error, places, prover, run)
+            if not feed.blended and not isinstance(error, Circled):
+                self.faults[self._key(error, places)] = self._diagnose(error, places, feed, run)
                 continue
-            if prover.box() not in boxes:
-                boxes.append(prover.box())
-                prover.work = self._exactly(boxes[-1], prover.work + len(boxes))
+            if feed.box() not in boxes:
+                boxes.append(feed.box())
+                feed.work = self._exactly(boxes[-1], feed.work + len(boxes))
             # The doubt is settled for this path alone, so no other may lean on it.
-            self.watcher.start_over()
-        complete = prover.work <= self.most_work
+            self.compiler.start_over()
+        complete = feed.work <= self.most_work
         if not complete:
             message = f"{self.chart.name} is not proved: it can go too many ways to try them all"
             mend = "split it into charts, or have it read fewer ratings at once"
             at = self.chart.body.node.span
             self.faults[None] = fault("not-proved", message, at, mend, severity="warning")
-        reached = prover.reached | {span for row in rows for span in _with_usual(row)}
-        return Proof(list(self.faults.values()), reached, prover.refuses, complete)
+        reached = feed.reached | {span for row in rows for span in _with_usual(row)}
+        return Proof(list(self.faults.values()), reached, feed.refuses, complete)
 
-    def _exactly(self, box: Box, work: int) -> int:
+    def _exactly(self, box: KnownValues, work: int) -> int:
         """Note the faults that really are within a box, and give the work done by the end."""
-        prover = Prover(self.chart, self.most_work, box)
-        prover.work = work
-        self.watcher.start_over()
+        feed = ProofFeed(self.chart, self.most_work, box)
+        feed.work = work
+        self.compiler.start_over()
         circling: dict[Hashable, Diagnostic | None] = {}
-        for run, error, places in self._paths(prover):
-            left = prover.circles
+        for run, error, places in self._paths(feed):
+            left = feed.circles
             if isinstance(error, Circled):
                 circle = error.args[0]
                 left = [each for each in left if each not in (circle, *error.within)]
                 if circle.key not in circling and not circle.ends:
-                    circling[circle.key] = self._diagnose(endless(places[0]), places, prover, run)
+                    circling[circle.key] = self._diagnose(endless(places[0]), places, feed, run)
             elif error and self._key(error, places) not in self.faults:
-                self.faults[self._key(error, places)] = self._diagnose(error, places, prover, run)
+                self.faults[self._key(error, places)] = self._diagnose(error, places, feed, run)
             circling.update((circle.key, None) for circle in left)
-        for found in filter(None, circling.values() if prover.work <= self.most_work else ()):
+        for found in filter(None, circling.values() if feed.work <= self.most_work else ()):
             self.faults.setdefault((found.code, found.file, found.line), found)
-        return prover.work
+        return feed.work
 
-    def _paths(self, prover: Prover) -> Iterator[tuple[Run, Fault | Circled | None, list[Span]]]:
-        for _ in prover.paths():
-            run, frame = prover.start()
-            yield run, *self._play(prover, run, frame)
-            prover.work += run.effort
-            if prover.work > self.most_work:
+    def _paths(self, feed: ProofFeed) -> Iterator[tuple[Run, Fault | Circled | None, list[Span]]]:
+        for _ in feed.paths():
+            run, frame = feed.start()
+            yield run, *self._play(feed, run, frame)
+            feed.work += run.effort
+            if feed.work > self.most_work:
                 return
 
     def _play(
-        self, prover: Prover, run: Run, frame: Frame
+        self, feed: ProofFeed, run: Run, frame: Frame
     ) -> tuple[Fault | Circled | None, list[Span]]:
         """What went wrong on one path, and the places that may be to blame, likeliest first."""
         try:
@@ -148,16 +148,16 @@ class _Attempt:
             return signal, [signal.args[1]]
         except Refused as refusal:
             need: m.Require = refusal.args[0]
-            prover.refuses = True
+            feed.refuses = True
             if run.rolls:
                 message = f"this can refuse the play after dice were rolled: {need.message}"
                 mend = "put the same `needs` before the roll, or test with `if can ...` first"
-                late = [span for span, rolled in prover.calls if rolled]
+                late = [span for span, rolled in feed.calls if rolled]
                 return Fault("late-refusal", message, mend), [*late, need.span]
         except RecursionError:
             return Fault("limit", "calls and hooks are nested too deep", "merge some rules"), []
         except Fault as error:
-            stacks = [[*prover.calls, (error.span, True)]] if error.span else prover.moves
+            stacks = [[*feed.calls, (error.span, True)]] if error.span else feed.moves
             return error, [span for stack in reversed(stacks) for span, _ in reversed(stack)]
         return None, []
 
@@ -169,10 +169,10 @@ class _Attempt:
         suspicion = self.suspicion
         return max(places or [self.chart.body.node.span], key=lambda s: suspicion.get(s.source, 0))
 
-    def _diagnose(self, error: Fault, places: list[Span], prover: Prover, run: Run) -> Diagnostic:
+    def _diagnose(self, error: Fault, places: list[Span], feed: ProofFeed, run: Run) -> Diagnostic:
         at = self._blame(places)
         rows = [row.node.span for row in run.rows()]
         other = next((span for span in rows[-1:] + places[:1] if span.place != at.place), None)
         label = f"by way of {other.place}" if other else ""
-        found = fault(error.code, error.message, at, error.help + caveat(prover), label=label)
-        return found._replace(command=command(self.words, prover, run))
+        found = fault(error.code, error.message, at, error.help + caveat(feed), label=label)
+        return found._replace(command=command(self.words, feed, run))

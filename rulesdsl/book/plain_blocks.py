@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rulesdsl.book.contents import Grid, Row, Section
+from rulesdsl.book.elements import Grid, GridRow, Section
 
 
 class Text(NamedTuple):
@@ -35,7 +35,7 @@ def blocks(section: Section, titles: Mapping[str, str]) -> Iterator[Text | list[
             yield _cells(line.grid)
 
 
-def _words(row: Row) -> str:
+def _words(row: GridRow) -> str:
     """A row's steps in one cell, with braces round those that are set in beneath another."""
     parts, depth = [], 0
     for line in row.lines:
@@ -44,7 +44,7 @@ def _words(row: Row) -> str:
     return " ".join(filter(None, [*parts, *["}"] * depth, row.description]))
 
 
-def _chances(row: Row) -> str:
+def _chances(row: GridRow) -> str:
     chances = [cell.chance for cell in row.cells]
     return " / ".join(each or "0%" for each in chances) if any(chances) else ""
 

@@ -11,8 +11,8 @@ from rulesdsl.errors import CheckError
 from rulesdsl.loading.documents import Document, Layer, parse_document
 from rulesdsl.schema import schema, violations
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.codec import from_json, to_json
 from rulesdsl.syntax.printer import write
+from rulesdsl.syntax.tree_json import from_json, to_json
 from rulesdsl.version import FORMAT
 
 

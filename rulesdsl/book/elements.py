@@ -9,18 +9,18 @@ from typing import NamedTuple
 _MOST_COLUMNS = 7
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     text: str
     chance: str = ""
     mark: str = ""
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     """`lines`, which hold no grid, are what happens, and `description` the row's own words. `place`
     is its (file, line), as a play's trace gives it. Here and below, `marks`
     name the layers that changed a thing."""
 
-    cells: list[Cell]
+    cells: list[GridCell]
     lines: tuple[Line, ...] = ()
     description: str = ""
     marks: tuple[str, ...] = ()
@@ -37,7 +37,7 @@ class Grid(NamedTuple):
     name."""
 
     heads: list[str]
-    rows: list[Row]
+    rows: list[GridRow]
     table: bool = False
 
     @property

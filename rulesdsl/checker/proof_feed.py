@@ -9,7 +9,7 @@ from math import prod
 from typing import Any
 
 from rulesdsl.diagnostics import Span
-from rulesdsl.engine.charts import Chart
+from rulesdsl.engine.charts import CompiledChart
 from rulesdsl.engine.explorer import ONCE, Explorer
 from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.repeats import Circled
@@ -20,10 +20,10 @@ from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
 
 SITUATION = (None, "the situation")
-Box = dict[Hashable, Sequence[Value]]
+KnownValues = dict[Hashable, Sequence[Value]]
 
 
-class Prover(Explorer):
+class ProofFeed(Explorer):
     """`given` has each open rating by its key; `told` the arguments, and each answer to a question;
     `cards` each card that was needed, and `readings` each reading of one, as
     (card, roll, result).
@@ -37,7 +37,9 @@ class Prover(Explorer):
     exactly, `within` the ratings and situation of the path that showed it.
     """
 
-    def __init__(self, chart: Chart, most_work: int, within: Box | None = None) -> None:
+    def __init__(
+        self, chart: CompiledChart, most_work: int, within: KnownValues | None = None
+    ) -> None:
         self.chart = chart
         self.most_work = most_work
         self.within = within
@@ -86,16 +88,16 @@ class Prover(Explorer):
         """Undo what was learnt after the first `since` splits, apart from the situation."""
         learnt = self.splits[since:]
         self.splits[since:] = [split for split in learnt if split[0].key is SITUATION]
-        for cell, values in reversed(learnt):
-            if cell.key is not SITUATION:
-                cell.values, self.blended = values, True
+        for unknown, values in reversed(learnt):
+            if unknown.key is not SITUATION:
+                unknown.values, self.blended = values, True
 
-    def box(self) -> Box:
+    def box(self) -> KnownValues:
         """What this path has learnt, apart from the dice."""
-        return {key: value.cell.values for key, value in self.given.items()}
+        return {key: value.unknown.values for key, value in self.given.items()}
 
     def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> Open | None:
-        if self.within is not None or min(len(each.cell.values) for each in operands) == 1:
+        if self.within is not None or min(len(each.unknown.values) for each in operands) == 1:
             return None
         values = self.open(ONCE, (0,)).test(lambda _: self._blend(function, operands))
         self.blended |= bool(values)
@@ -103,8 +105,10 @@ class Prover(Explorer):
 
     def _blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> tuple[Value, ...]:
         """Every value that `function` can give; or none, to have the operands split exactly."""
-        sides = tuple(tuple(dict.fromkeys(map(each.view, each.cell.values))) for each in operands)
-        self.work += sum(len(each.cell.values) for each in operands)
+        sides = tuple(
+            tuple(dict.fromkeys(map(each.view, each.unknown.values))) for each in operands
+        )
+        self.work += sum(len(each.unknown.values) for each in operands)
         if min(map(len, sides)) > 1 and (function, sides) not in self.blends:
             self.work += prod(map(len, sides))
             if self.work > self.most_work:
@@ -166,7 +170,7 @@ class Prover(Explorer):
         self.told[name] = [value]
         return value
 
-    def answer(self, question: m.Question, default: Value) -> Value:
+    def answer(self, question: m.Ask, default: Value) -> Value:
         """Nobody answers, and every default stands; or one answer is given beforehand; or each
         asking may go any way. The last takes in the second, but for plays that it lets end, so the
         rough pass makes do with it."""

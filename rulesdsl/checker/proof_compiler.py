@@ -15,10 +15,10 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import Any
 
-from rulesdsl.checker.prover import SITUATION, Prover
+from rulesdsl.checker.proof_feed import SITUATION, ProofFeed
 from rulesdsl.engine.compiler import Compiler
 from rulesdsl.engine.expressions import Code, Frame
-from rulesdsl.engine.unknowns import Cell, Open
+from rulesdsl.engine.unknowns import Open, Unknown
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
 from rulesdsl.vocabulary import IDLE_RESULTS, Verb
@@ -32,7 +32,7 @@ class Explored(Exception):
     """What is left of this path has been explored already."""
 
 
-class Watcher(Compiler):
+class ProofCompiler(Compiler):
     """`proved` has each chart that has its own proof, and whether it ever refuses.
 
     `seen` has the calls explored, by the fingerprint of their target, so rule sets can share it.
@@ -60,11 +60,11 @@ class Watcher(Compiler):
         moves = isinstance(node, m.Invoke)
 
         def situated(run: Any, frame: Frame) -> Value:
-            prover: Prover = run.feed
-            if prover.situation is None:
-                prover.situate(run)
+            feed: ProofFeed = run.feed
+            if feed.situation is None:
+                feed.situate(run)
             if moves:
-                prover.moves.append([*prover.calls, (node.span, True)])
+                feed.moves.append([*feed.calls, (node.span, True)])
             return code(run, frame)
 
         return situated
@@ -82,12 +82,12 @@ class Watcher(Compiler):
 
     def aside(self, code: Code) -> Code:
         def aside(run: Any, frame: Frame) -> Value:
-            prover: Prover = run.feed
-            prover.pending += 1
+            feed: ProofFeed = run.feed
+            feed.pending += 1
             try:
                 return code(run, frame)
             finally:
-                prover.pending -= 1
+                feed.pending -= 1
 
         return aside
 
@@ -98,18 +98,18 @@ class Watcher(Compiler):
         reads = {each for hook in hooks for each in _names(program.reach(hook))}
 
         def followed(run: Any, frame: Frame) -> Value:
-            prover: Prover = run.feed
+            feed: ProofFeed = run.feed
             if Open in map(type, frame[:count]):
                 return apart(run, frame)
-            outer = prover.sequel, prover.sequel_reads
-            prover.sequel, prover.sequel_reads = (
+            outer = feed.sequel, feed.sequel_reads
+            feed.sequel, feed.sequel_reads = (
                 (*outer[0], number, *frame[:count]),
                 outer[1] | reads,
             )
             try:
                 return code(run, frame)
             finally:
-                prover.sequel, prover.sequel_reads = outer
+                feed.sequel, feed.sequel_reads = outer
 
         return followed
 
@@ -122,8 +122,8 @@ class Watcher(Compiler):
         live = self._afterwards | ({SITUATION[1]} if situational else set())
 
         def concluding(run: Any, events: Frame) -> None:
-            prover: Prover = run.feed
-            if prover.position == len(prover.choices):
+            feed: ProofFeed = run.feed
+            if feed.position == len(feed.choices):
                 idle = run.result in IDLE_RESULTS
                 moves = run.moves() if situational or idle else None
                 result = run.result if self._reads_result or idle else None
@@ -151,80 +151,80 @@ class Watcher(Compiler):
         own_result = isinstance(target, m.Body) and target.sort == "chart" and node.hooked
 
         def entering(run: Any, frame: Frame) -> Value:
-            prover: Prover = run.feed
-            if merges and not prover.pending and prover.position == len(prover.choices):
-                self._merge(node, run, frame, prover)
-            depth = len(prover.calls)
-            prover.calls.append((node.span, bool(run.rolls)))
-            prover.pending += not last
-            prover.work += 1
-            prover.entered += 1
-            entry = prover.position, prover.entered, len(prover.splits), len(run.changes)
-            results = prover.results
+            feed: ProofFeed = run.feed
+            if merges and not feed.pending and feed.position == len(feed.choices):
+                self._merge(node, run, frame, feed)
+            depth = len(feed.calls)
+            feed.calls.append((node.span, bool(run.rolls)))
+            feed.pending += not last
+            feed.work += 1
+            feed.entered += 1
+            entry = feed.position, feed.entered, len(feed.splits), len(run.changes)
+            results = feed.results
             if own_result:
-                prover.results += (run.result,)
+                feed.results += (run.result,)
             try:
                 value = code(run, frame)
             finally:
-                prover.pending -= not last
-                prover.results = results
-            del prover.calls[depth:]
-            if not last and len(prover.splits) > entry[2] and prover.within is None:
-                _sum_up(run, prover, entry, value)
+                feed.pending -= not last
+                feed.results = results
+            del feed.calls[depth:]
+            if not last and len(feed.splits) > entry[2] and feed.within is None:
+                _sum_up(run, feed, entry, value)
             return value
 
         return entering
 
-    def _merge(self, node: m.Invoke, run: Any, frame: Frame, prover: Prover) -> None:
+    def _merge(self, node: m.Invoke, run: Any, frame: Frame, feed: ProofFeed) -> None:
         target = node.target
         assert isinstance(target, m.Body)
         reach, moves = self.program.reach(target), run.moves()
-        if prover.sequel and reach.drops:
+        if feed.sequel and reach.drops:
             # Whether the waiting hooks still run then depends on the way that the call was reached.
             return
         refuses = reach.refuses or self._refuses
         rolled = bool(run.rolls) and refuses
-        results = (*prover.results, run.result)
+        results = (*feed.results, run.result)
         standing = next((each for each in reversed(results) if each is not None), None)
         idle = standing in IDLE_RESULTS
         # A chart's own proof covers a call of it that finds the play just as that proof began.
-        afresh = node.hooked and node.with_needs and moves is None and not prover.chart.waived
-        afresh &= not (prover.sequel or idle or (standing and self._reads_result) or reach.open)
+        afresh = node.hooked and node.with_needs and moves is None and not feed.chart.waived
+        afresh &= not (feed.sequel or idle or (standing and self._reads_result) or reach.open)
         if afresh and target in self.proved and not (rolled and self.proved[target]):
-            prover.refuses |= self.proved[target]
+            feed.refuses |= self.proved[target]
             raise Explored
         if target not in self._targets_seen:
             shared = self.seen.setdefault((self.program.fingerprint(target), self._reactions), {})
             self._targets_seen[target] = shared, _names(reach) | self._afterwards | {SITUATION[1]}
         seen, live = self._targets_seen[target]
-        call = (node.hooked, node.with_needs, rolled, prover.chart.waived, moves)
+        call = (node.hooked, node.with_needs, rolled, feed.chart.waived, moves)
         result: Hashable = results if reach.reads_result or self._reads_result else idle
-        if prover.sequel:
-            result, live = (prover.sequel, results, bool(run.rolls)), live | prover.sequel_reads
+        if feed.sequel:
+            result, live = (feed.sequel, results, bool(run.rolls)), live | feed.sequel_reads
         try:
             _follow_once(seen, (call, result), frame[: len(target.parameters)], live, run)
         except Explored:
-            prover.refuses |= refuses and not rolled
+            feed.refuses |= refuses and not rolled
             raise
 
 
 def _follow_once(seen: Seen, point: Hashable, arguments: Frame, live: set[str], run: Any) -> None:
     """End this path if `point` has been reached before, knowing no more of the `live` ratings."""
-    prover: Prover = run.feed
-    cells: dict[Cell, int] = {}
+    feed: ProofFeed = run.feed
+    unknowns: dict[Unknown, int] = {}
     changes = {key: new for key, _, new in run.changes if key[1] in live}
     key = (
         point,
-        tuple([_signature(each, cells) for each in arguments]),
-        frozenset([(name, _signature(value, cells)) for name, value in changes.items()]),
+        tuple([_signature(each, unknowns) for each in arguments]),
+        frozenset([(name, _signature(value, unknowns)) for name, value in changes.items()]),
     )
     known: Knowledge = {
-        cell.key: frozenset(cell.values)
-        for cell, _ in prover.splits
-        if cell.key and cell.key[1] in live  # type: ignore[index]
+        unknown.key: frozenset(unknown.values)
+        for unknown, _ in feed.splits
+        if unknown.key and unknown.key[1] in live  # type: ignore[index]
     }
     earlier = seen.setdefault(key, [])
-    prover.work += 10 + len(earlier) // 4
+    feed.work += 10 + len(earlier) // 4
     situation = known.get(SITUATION)
     for old in earlier:
         if old.get(SITUATION, situation) == situation and all(
@@ -232,37 +232,37 @@ def _follow_once(seen: Seen, point: Hashable, arguments: Frame, live: set[str], 
         ):
             raise Explored
     # What a card has shown is not in `known`, so such a path cannot stand for another.
-    if not any(card.key[1] in live for card, _, _ in prover.readings):
+    if not any(card.key[1] in live for card, _, _ in feed.readings):
         earlier.append(known)
 
 
-def _sum_up(run: Any, prover: Prover, entry: tuple[int, int, int, int], value: Value) -> None:
+def _sum_up(run: Any, feed: ProofFeed, entry: tuple[int, int, int, int], value: Value) -> None:
     position, entered, splits, changes = entry
     given = [value, *(new for _, _, new in run.changes[changes:])]
-    # What `can` learns is what makes the play after it safe, and an open value needs its cell.
-    if prover.trying or Open in map(type, given):
+    # What `can` learns is what makes the play after it safe, and an open value needs its unknown.
+    if feed.trying or Open in map(type, given):
         return
-    prover.forget(splits)
-    if prover.position == len(prover.choices):
-        last = prover.choices[position - 1] if position else None
-        where = last, last and last.taken, entered, id(prover.situation)
+    feed.forget(splits)
+    if feed.position == len(feed.choices):
+        last = feed.choices[position - 1] if position else None
+        where = last, last and last.taken, entered, id(feed.situation)
         keys = tuple(key for key, _, _ in run.changes[changes:])
         outcome = (where, tuple(given), keys, run.moves(), run.result, bool(run.rolls))
-        if outcome in prover.returns:
+        if outcome in feed.returns:
             raise Explored
-        prover.returns.add(outcome)
+        feed.returns.add(outcome)
 
 
 def _names(reach: m.Uses) -> set[str]:
     return {*reach.stored, *reach.questions}
 
 
-def _signature(value: Value, cells: dict[Cell, int]) -> Hashable:
-    """Equal for values that can turn out the same ways, together with the others in `cells`."""
+def _signature(value: Value, unknowns: dict[Unknown, int]) -> Hashable:
+    """Equal for values that can turn out the same ways, together with the others in `unknowns`."""
     if type(value) is not Open:
         return value  # type: ignore[no-any-return]
-    cell = value.cell
-    if len(cell.values) == 1:
-        return value.view(cell.values[0])  # type: ignore[no-any-return]
-    views = tuple(map(value.view, cell.values))
-    return cell.key, cells.setdefault(cell, len(cells)), tuple(cell.values), views
+    unknown = value.unknown
+    if len(unknown.values) == 1:
+        return value.view(unknown.values[0])  # type: ignore[no-any-return]
+    views = tuple(map(value.view, unknown.values))
+    return unknown.key, unknowns.setdefault(unknown, len(unknowns)), tuple(unknown.values), views

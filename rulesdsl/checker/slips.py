@@ -11,7 +11,7 @@ from rulesdsl.link import model as m
 from rulesdsl.link.linker import Linker
 from rulesdsl.syntax import nodes as n
 
-Key = tuple[Value, ...]
+CellKey = tuple[Value, ...]
 
 
 def _size(value: Value) -> int | None:
@@ -25,7 +25,7 @@ def uneven_grids(program: m.Program) -> Iterator[Diagnostic]:
             continue
         against = [pair for axis in range(len(body.parameters)) for pair in _against(body, axis)]
         keys = [key for pair in against for key in pair]
-        blamed: set[Key] = set()
+        blamed: set[CellKey] = set()
         for better, worse in against:
             if not blamed & {better, worse}:
                 odd = max(
@@ -35,11 +35,11 @@ def uneven_grids(program: m.Program) -> Iterator[Diagnostic]:
                 yield _warning(body, odd, better, worse)
 
 
-def _against(body: m.Body, axis: int) -> list[tuple[Key, Key]]:
+def _against(body: m.Body, axis: int) -> list[tuple[CellKey, CellKey]]:
     kind = body.parameters[axis].kind
     following = dict(pairwise(kind.given)) if kind.ranked else {}
-    rising: list[tuple[Key, Key]] = []
-    falling: list[tuple[Key, Key]] = []
+    rising: list[tuple[CellKey, CellKey]] = []
+    falling: list[tuple[CellKey, CellKey]] = []
     for key, cell in body.cells.items():
         after = (*key[:axis], following.get(key[axis], ...), *key[axis + 1 :])
         sizes = _size(cell.value), _size(body.cells[after].value) if after in body.cells else None
@@ -48,8 +48,8 @@ def _against(body: m.Body, axis: int) -> list[tuple[Key, Key]]:
     return [] if len(rising) == len(falling) else min(rising, falling, key=len)
 
 
-def _warning(body: m.Body, odd: Key, better: Key, worse: Key) -> Diagnostic:
-    def cell(key: Key) -> str:
+def _warning(body: m.Body, odd: CellKey, better: CellKey, worse: CellKey) -> Diagnostic:
+    def cell(key: CellKey) -> str:
         return f"{'/'.join(map(spell, key))} is {spell(body.cells[key].value)}"
 
     message = f"in {body.name}, {cell(better)} and {cell(worse)}, against the run of the grid"

@@ -16,7 +16,7 @@ from rulesdsl.errors import StateError
 from rulesdsl.game.boxscore import chosen_seed, note_on
 from rulesdsl.game.loop import Umpire, check_settings
 from rulesdsl.game.rates import RATES, Effect, effect, moments, rate_of
-from rulesdsl.game.teams import LISTED, Listing, Team, read_teams, teams_of
+from rulesdsl.game.teams import LISTED, ListedAs, Team, read_teams, teams_of
 from rulesdsl.loading.ruleset import PathLike, RuleSet
 from rulesdsl.sheets.rosters import Roster
 from rulesdsl.wording import brief
@@ -28,7 +28,7 @@ _IN_FLIGHT = 64
 _REGULAR = 0.6
 
 
-class Season(NamedTuple):
+class Simulation(NamedTuple):
     """`rates` are per team, and `real` has those that the cards record for the real season.
     `correlations` tell how the `regulars`' replayed on-base and slugging correlate with their real
     ones."""
@@ -42,7 +42,7 @@ class Season(NamedTuple):
     correlations: dict[str, float]
 
 
-class Comparison(NamedTuple):
+class GamesCompared(NamedTuple):
     games: int
     seed: int
     note: str
@@ -157,7 +157,7 @@ def simulate(
     state: Mapping[str, Any] | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
-) -> Season:
+) -> Simulation:
     """Play many games. A seed gives the same totals with any `executor`, or none.
 
     `progress` is called with the number of games that have just finished.
@@ -173,7 +173,7 @@ def simulate(
     rates, actual = (
         {rate: rate_of(c, rate) for rate in names} for c, names in ((sums, RATES), (real, known))
     )
-    return Season(
+    return Simulation(
         games, job.seed, note_on(job.umpires[0]), rates, actual, *_likeness(players, sums)
     )
 
@@ -184,7 +184,7 @@ def trial(rules: RuleSet, cards: bytes, games: int, seed: int) -> Counter[Any]:
     return _Job([rules], teams_of(roster), seed, {}).play(range(games))
 
 
-def _likeness(players: list[Listing], sums: Counter[Any]) -> tuple[int, dict[str, float]]:
+def _likeness(players: list[ListedAs], sums: Counter[Any]) -> tuple[int, dict[str, float]]:
     most = max(player.numbers.get("plays", 0) for player in players)
     lines: defaultdict[int, dict[str, int]] = defaultdict(dict)
     for key in (key for key in sums if isinstance(key, tuple)):
@@ -214,9 +214,9 @@ def compare_games(
     state: Mapping[str, Any] | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
-) -> Comparison:
+) -> GamesCompared:
     """Play each game under both rule sets with the same dice, and give the change in each rate."""
     job, sums = _run([before, after], games, cards, seed, state, executor, progress)
     size = len(moments({}, {}, "runs_per_game"))
     effects = {rate: effect([sums[rate, index] for index in range(size)], games) for rate in RATES}
-    return Comparison(games, job.seed, note_on(job.umpires[-1]), effects)
+    return GamesCompared(games, job.seed, note_on(job.umpires[-1]), effects)

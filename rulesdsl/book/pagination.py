@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rulesdsl.book.contents import Book, Cell, Grid, Line, Row, Section
+from rulesdsl.book.elements import Book, Grid, GridCell, GridRow, Line, Section
 
 _WIDTH, _HEIGHT = 515, 690
 _TITLE, _CONTENTS_LINE = 52, 11
@@ -68,14 +68,14 @@ def _tags(marks: Sequence[str]) -> str:
     return "".join(f" {mark}" for mark in marks)
 
 
-def _cell_width(cell: Cell, wide: bool) -> float:
+def _cell_width(cell: GridCell, wide: bool) -> float:
     text, chance = 1.05 * _width(cell.text, _CELL), _width(f" {cell.chance}", 7)
     own = max(text, chance) if wide else text + (chance if cell.chance else 0)
     return min(max(own, _width(cell.mark, 7) + 6 if cell.mark else 0), 110) + _CELL_PADDING
 
 
 def _columns(grid: Grid) -> list[float]:
-    rows = [list(map(Cell, grid.heads)), *(row.cells for row in grid.rows)]
+    rows = [list(map(GridCell, grid.heads)), *(row.cells for row in grid.rows)]
     return [
         max(_cell_width(cell, grid.wide) for cell in column) - 3 * grid.table
         for column in zip(*rows, strict=True)
@@ -87,7 +87,7 @@ def _row_heights(grid: Grid, room: float) -> list[float]:
     columns = _columns(grid)
     rest = max(room - sum(columns) - _CELL_PADDING, 100)
     heights = []
-    for row in [Row(list(map(Cell, grid.heads))), *grid.rows]:
+    for row in [GridRow(list(map(GridCell, grid.heads))), *grid.rows]:
         keys = max(
             (_line_count(cell.text, _CELL, 110) if width > 110 else 1)
             + bool(cell.mark or (grid.wide and cell.chance))

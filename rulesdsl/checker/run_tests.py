@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from rulesdsl.checker.cases import Bench, Case
 from rulesdsl.checker.targets import Targets
+from rulesdsl.checker.written_test import Bench, WrittenTest
 from rulesdsl.diagnostics import Diagnostic, Span, fault, in_order
 from rulesdsl.errors import CheckError, RulesError
 from rulesdsl.loading.assembly import assemble
@@ -55,7 +55,7 @@ def report_tests(paths: list[str], library: Library) -> TestReport:
         if isinstance(choice, RulesError):
             failures = choice.diagnostics
         elif bench := benches.get(choice):
-            failures = Case(test, bench).run()
+            failures = WrittenTest(test, bench).run()
         else:
             continue
         results.append(TestResult(test.title, test.span.source.path, test.span.line, failures))
@@ -76,7 +76,7 @@ def miswritten_tests(targets: Targets) -> Iterator[Diagnostic]:
         if isinstance(choice, RulesError):
             yield from choice.diagnostics
         elif bench := benches.get(choice):
-            yield from Case(test, bench).faults
+            yield from WrittenTest(test, bench).faults
     yield from (each for each in benches.faults if each.code == "unknown-season")
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import prod
 from typing import Any, NamedTuple
 
-from rulesdsl.analysis.cases import Box, Case, Odds
+from rulesdsl.analysis.comparison import Box, Case, Odds
 from rulesdsl.kinds import Kind, Value, spell
 from rulesdsl.wording import percent, series
 

@@ -15,13 +15,13 @@ from typing import Any, NamedTuple
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
-from rulesdsl.engine.charts import Chart
+from rulesdsl.engine.charts import CompiledChart
 from rulesdsl.engine.compiler import Compiler
 from rulesdsl.engine.explorer import Explorer
 from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.odds import ways
 from rulesdsl.engine.plays import label, telling
-from rulesdsl.engine.run import Key, Run, State
+from rulesdsl.engine.run import Run, State, StateKey
 from rulesdsl.engine.unknowns import Open, itself
 from rulesdsl.errors import CheckError, IllegalPlay, RulesError
 from rulesdsl.kinds import Kind, Value, folded, spell
@@ -68,7 +68,7 @@ class _Unshared(Exception):
     """A play read something for which no value is left that both versions have."""
 
 
-class _Counting(Explorer):
+class _VersionDice(Explorer):
     """The dice of one version. What its rules leave open comes from the comparison."""
 
     def __init__(self, comparison: Comparison) -> None:
@@ -81,7 +81,7 @@ class _Counting(Explorer):
     def argument(self, need: Need) -> Value:
         return self.comparison.unknown(need.name, Input(need.name, True), need.default)
 
-    def answer(self, question: m.Question, default: Value) -> Value:
+    def answer(self, question: m.Ask, default: Value) -> Value:
         name, kind = question.parameter[:2]
         answer = self.comparison.unknown(name, Input(name, True), REQUIRED)
         return answer if answer.test(lambda each: each != NOT_GIVEN and each in kind) else default
@@ -93,7 +93,7 @@ class Comparison:
     def __init__(
         self, sides: Sequence[tuple[m.Program, m.Body]], given: Mapping[str, Value]
     ) -> None:
-        self.charts = [Chart(body, Compiler(program)) for program, body in sides]
+        self.charts = [CompiledChart(body, Compiler(program)) for program, body in sides]
         self.given = given
         self.ratings = Explorer({})
         self.complete = True
@@ -169,11 +169,11 @@ class Comparison:
             self.ratings.work += 1
             return None
         box = {key: frozenset([_part(situation, key)]) for key in self.parts}
-        box |= {key: frozenset(value.cell.values) for key, value in self._open.items()}
+        box |= {key: frozenset(value.unknown.values) for key, value in self._open.items()}
         return Case(box, before, after)
 
-    def _odds(self, chart: Chart, state: State) -> Odds:
-        feed, odds = _Counting(self), Odds()
+    def _odds(self, chart: CompiledChart, state: State) -> Odds:
+        feed, odds = _VersionDice(self), Odds()
         try:
             paths, whole = ways(chart, state, feed)
         finally:
@@ -198,14 +198,14 @@ class Comparison:
         return odds
 
 
-def _changed(run: Run, chart: Chart) -> frozenset[tuple[Key, Value]]:
+def _changed(run: Run, chart: CompiledChart) -> frozenset[tuple[StateKey, Value]]:
     """Each value that a play left other than it was given. One that was not given counts whatever
     it is set to, since the two versions have different defaults for it."""
     olds = {key: old for key, old, _ in reversed(run.changes)}
     found = []
     for key, new in {key: new for key, _, new in run.changes}.items():
         plainly = folded if chart.reach.stored[key[1]].kind.any_case else itself
-        if olds[key].cell.split(partial(_differs, plainly, new)):
+        if olds[key].unknown.split(partial(_differs, plainly, new)):
             found.append((key, plainly(new)))
     return frozenset(found)
 

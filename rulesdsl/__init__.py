@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from rulesdsl.game.cards.make_cards import make_cards
     from rulesdsl.game.simulation import compare_games, simulate
     from rulesdsl.loading.library import games
-    from rulesdsl.loading.ruleset import RuleSet, load
+    from rulesdsl.loading.ruleset import RuleSet, load, load_text
     from rulesdsl.syntax.formatter import format_rules
     from rulesdsl.workbench.server import serve
 
@@ -49,6 +49,7 @@ _HOMES = {
     "games": "loading.library",
     "import_charts": "authoring.import_charts",
     "load": "loading.ruleset",
+    "load_text": "loading.ruleset",
     "make_cards": "game.cards.make_cards",
     "new": "authoring.new",
     "odds_by": "analysis.odds_by",
@@ -89,6 +90,7 @@ __all__ = [
     "games",
     "import_charts",
     "load",
+    "load_text",
     "make_cards",
     "new",
     "odds_by",

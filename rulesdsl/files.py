@@ -1,28 +1,15 @@
-"""Reading text however it was saved, and writing it without risk to what was there."""
+"""Finding files, reading their bytes, and writing them without risk to what was there."""
 
 from __future__ import annotations
 
-import codecs
 import os
-import re
 import stat
-import unicodedata
+from collections.abc import Iterator
 
-from rulesdsl import limits
-from rulesdsl.diagnostics import Diagnostic, Source, Span, fault
+from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import CheckError, RulesError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_PLAIN = str.maketrans(
-    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
-    | dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\f\v", " ")
-)
-_INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\x1a]")
+_NOT_USERS = ("node_modules", "__pycache__", "site-packages")
 
 
 def data_folder(name: str) -> str:
@@ -30,56 +17,6 @@ def data_folder(name: str) -> str:
     package = os.path.dirname(os.path.abspath(__file__))
     packed = os.path.join(package, "data", name)
     return packed if os.path.isdir(packed) else os.path.join(os.path.dirname(package), name)
-
-
-def plain(text: str) -> str:
-    """Turn pasted dashes and spaces into typed ones, a character for a character."""
-    return text if text.isascii() and text.isprintable() else text.translate(_PLAIN)
-
-
-def decode(data: bytes) -> str:
-    """Text as it is read: with composed accents, and no invisible characters."""
-    return composed(as_typed(data))
-
-
-def composed(text: str) -> str:
-    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
-
-
-def text_encoding(data: bytes) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    if marked := next((name for mark, name in _MARKS if data.startswith(mark)), None):
-        return marked
-    if data[:200].count(0) * 3 > len(data[:200]):
-        return "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
-
-
-def as_typed(data: bytes) -> str:
-    """Text with Unix line ends."""
-    text = data.decode(text_encoding(data), errors="replace")
-    text = re.sub("\r+\n|\r", "\n", text) if "\r" in text else text
-    return text.removeprefix("\ufeff")
-
-
-def doubt(source: Source, data: bytes) -> Diagnostic | None:
-    """A warning if `source` may not say what its bytes were meant to: some of them are no
-    character, or it is UTF-8 in part, and that part has been misread."""
-    try:
-        data.decode()
-        return None
-    except UnicodeDecodeError as stray:
-        line = data.count(b"\n", 0, stray.start) + 1
-    partly = b"\0" not in data and not data.decode(errors="ignore").isascii()
-    if not partly and "\ufffd" not in source.text:
-        return None
-    message = "this file is not all in one encoding, so its accents and dashes cannot be trusted"
-    mend = "retype the odd character on this line, and save the file as UTF-8"
-    return fault("encoding", message, Span(source, line, 1, line, 2), mend, severity="warning")
 
 
 def nameable(path: str, at: Span | None = None) -> str:
@@ -113,20 +50,6 @@ def read_bytes(path: str, most: int, error: type[RulesError] = CheckError) -> by
     return data
 
 
-def read_source(
-    path: str, most: int = limits.FILE_BYTES, error: type[RulesError] = CheckError
-) -> Source:
-    return text_source(path, read_bytes(path, most, error), error)
-
-
-def text_source(path: str, data: bytes, error: type[RulesError] = CheckError) -> Source:
-    text = decode(data)
-    if "\0" in text:
-        start = Span(Source(path, ""))
-        raise error.of("unreadable", f"{path} is not text", "save it as plain text", start)
-    return Source(path, text)
-
-
 def write_file(path: str, data: str | bytes, *, make_folder: bool = False) -> None:
     """Replace a file in one step, so that an interrupted write leaves the old one whole."""
     target = os.path.realpath(nameable(path))
@@ -148,3 +71,21 @@ def write_file(path: str, data: str | bytes, *, make_folder: bool = False) -> No
     except OSError as cause:
         message = f"cannot write {path}: {(cause.strerror or str(cause)).lower()}"
         raise RulesError.of("unwritable", message, "choose a folder you can write in") from None
+
+
+def has_suffix(path: str, *suffixes: str) -> bool:
+    return path.lower().endswith(suffixes)
+
+
+def files_under(folder: str) -> Iterator[str]:
+    """Every file, in a fixed order, leaving out hidden ones and editors' lock files."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(f for f in folders if not f.startswith(".") and f not in _NOT_USERS)
+        for name in sorted(names):
+            if not name.startswith((".", "~$")):
+                yield os.path.normpath(os.path.join(parent, name))
+
+
+def is_inside(path: str, folder: str) -> bool:
+    """Whether a path leads to a folder or to something in it, once links are followed."""
+    return (os.path.realpath(path) + os.sep).startswith(os.path.join(os.path.realpath(folder), ""))

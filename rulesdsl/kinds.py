@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import count, islice
 from typing import Any, NamedTuple
 
-from rulesdsl.files import plain
+from rulesdsl.text import plain
 from rulesdsl.wording import series
 
 # A number, a word, yes or no, none, or a Range. Which one is known from the kind, not to mypy.

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -33,12 +32,6 @@ def schema(name: str) -> dict[str, Any]:
 
 def violations(data: object, against: dict[str, Any]) -> Iterator[Violation]:
     """What is wrong with `data`. A schema's `description` of a value doubles as its mend."""
-    import jsonschema_rs
-
-    # The Rust validator gives its verdict a hundred times sooner; the other gives better reasons.
-    with suppress(ValueError):
-        if jsonschema_rs.Draft202012Validator(against).is_valid(data):
-            return
     from jsonschema import Draft202012Validator
 
     for error in Draft202012Validator(against).iter_errors(data):

@@ -7,12 +7,12 @@ import pytest
 from agreement.generator import generate
 from agreement.sabotage import BREAKS, attempt, is_noticed
 from agreement.verdicts import try_seed
-from scenes import ROOT
 
 from rulesdsl.baseball.vocabulary import BASEBALL
 from rulesdsl.diagnostics import Source
-from rulesdsl.link import operations
+from rulesdsl.operators import OPERATORS, RELATIONS
 from rulesdsl.syntax import nodes as n
+from rulesdsl.syntax.keywords import keywords
 from rulesdsl.syntax.parser import parse
 from rulesdsl.syntax.tree_json import NODES
 
@@ -42,8 +42,8 @@ def test_the_generator_writes_the_whole_language():
         return {getattr(node, field) for node in nodes if isinstance(node, kind)}
 
     assert {type(node).__name__ for node in nodes} == set(NODES)
-    assert written(n.Arithmetic, "operator") == set(operations._ARITHMETIC)
-    assert written(n.Compare, "relation") >= set(operations.ORDERINGS)
+    assert written(n.Arithmetic, "operator") == set(OPERATORS)
+    assert written(n.Compare, "relation") == set(RELATIONS)
 
     calls = {word.text for word in written(n.Call, "name")}
     words = written(n.Word, "text")
@@ -60,7 +60,5 @@ def test_the_generator_writes_the_whole_language():
     assert {*BASEBALL.kinds, "text", "player", "none"} - kinds == set()
     assert {*BASEBALL.queries, *BASEBALL.adjectives, *BASEBALL.stored} - words == set()
 
-    grammar = re.sub(r"//.*", "", (ROOT / "rulesdsl/syntax/grammar.lark").read_text())
     whole = "\n".join(texts)
-    keywords = set(re.findall(r'"([a-z][a-z ]*)"', grammar))
-    assert [word for word in keywords if not re.search(rf"\b{word}\b", whole)] == []
+    assert [word for word in keywords() if not re.search(rf"\b{word}\b", whole)] == []

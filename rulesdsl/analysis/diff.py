@@ -14,7 +14,7 @@ from rulesdsl.engine.feeds import Need
 from rulesdsl.errors import StateError
 from rulesdsl.kinds import Kind, Value, spell
 from rulesdsl.link import model as m
-from rulesdsl.loading.ruleset import RuleSet, loaded
+from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.loading.states import apply_setting, declared_state
 from rulesdsl.vocabulary import REQUIRED
 from rulesdsl.wording import brief, series, suggest
@@ -64,9 +64,9 @@ def diff(
     `given` narrows the situations, with keys as on the command line: {"outs": 2, "first.sp": "A"}.
     """
     charts = [charts] if isinstance(charts, str) else charts
-    old, new = loaded(before)._program, loaded(after)._program
+    old, new = linked(before).program, linked(after).program
     narrowed = _narrowing(given or {}, (new, old))
-    wanted = [(before if name in old.charts else after)._chart(name).name for name in charts]
+    wanted = [linked(before if name in old.charts else after).chart(name).name for name in charts]
     changes = []
     for name in wanted or new.charts | old.charts:
         if name in old.charts and name in new.charts:

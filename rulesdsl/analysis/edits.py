@@ -11,7 +11,8 @@ from rulesdsl.kinds import Value, spell
 from rulesdsl.link import model as m
 from rulesdsl.link.rows import outermost_rows
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.printer import phrase, row_text
+from rulesdsl.syntax.phrases import phrase
+from rulesdsl.syntax.printer import row_text
 from rulesdsl.vocabulary import REQUIRED, Stored
 from rulesdsl.wording import series
 

@@ -14,7 +14,7 @@ from rulesdsl.engine.unknowns import decided
 from rulesdsl.errors import IllegalPlay
 from rulesdsl.kinds import INVALID, Value
 from rulesdsl.link import model as m
-from rulesdsl.loading.ruleset import RuleSet
+from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.vocabulary import REQUIRED
 
 
@@ -75,8 +75,8 @@ class _Recording(OddsFeed):
         return self.note(Need((None, name), kind, decided(default)), self.args, question.text)
 
 
-def inputs(rules: RuleSet, chart: str, state: Mapping[str, Any], args: Mapping[str, Any]) -> Form:
-    ready, program = rules._chart(chart), rules._program
+def form_for(rules: RuleSet, chart: str, state: Mapping[str, Any], args: Mapping[str, Any]) -> Form:
+    ready, program = linked(rules).chart(chart), linked(rules).program
     feed = _Recording(unshared(dict(state)), {k: v for k, v in args.items() if k in ready.keys})
     # With every rating taken out, the play has to come to the feed for each one that it reads.
     hidden = {*program.state, *(each for each in program.vocabulary.stored if each != "runs")}

@@ -13,7 +13,7 @@ from rulesdsl.engine.plays import Outcome
 from rulesdsl.engine.run import State
 from rulesdsl.errors import IllegalPlay, StateError
 from rulesdsl.kinds import Value, spell
-from rulesdsl.loading.ruleset import RuleSet, loaded
+from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.loading.states import apply_setting, declared_state
 from rulesdsl.wording import brief, suggest
 
@@ -36,7 +36,7 @@ def odds_by(
 ) -> list[OddsCell]:
     """The odds for each combination of the keys in `by`, such as ["first.sp", "C.arm"]."""
     by = [by] if isinstance(by, str) else by
-    program, body = loaded(rules)._program, rules._chart(chart).body
+    program, body = linked(rules).program, linked(rules).chart(chart).body
     arguments = {parameter.name: parameter.kind for parameter in body.parameters}
     kinds = {name: stored.kind for name, stored in declared_state(program).items()}
     for who, stored in product(program.people, program.ratings.values()):

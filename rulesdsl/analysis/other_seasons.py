@@ -9,7 +9,7 @@ from rulesdsl.analysis.essence import essence
 from rulesdsl.link import model as m
 from rulesdsl.loading.assembly import assemble, season_keys
 from rulesdsl.loading.choice import in_season
-from rulesdsl.loading.ruleset import RuleSet
+from rulesdsl.loading.ruleset import RuleSet, linked
 
 
 def in_other_seasons(before: RuleSet, after: RuleSet, but: Collection[str]) -> dict[str, str]:
@@ -18,17 +18,17 @@ def in_other_seasons(before: RuleSet, after: RuleSet, but: Collection[str]) -> d
     sides = (before, after)
     if any(side.season for side in sides):
         return {}
-    old, new = (season_keys(side._assembly) for side in sides)
+    old, new = (season_keys(linked(side).assembly) for side in sides)
     seasons: dict[Hashable, str] = {}
     for season in (each for each in new if each in old and each not in but):
         seasons.setdefault((old[season], new[season]), season)
-    plain = [side._program for side in sides]
+    plain = [linked(side).program for side in sides]
     seen = (
         {_essences(plain, name) for name in plain[0].charts | plain[1].charts} if seasons else set()
     )
     found: dict[str, str] = {}
     for season in seasons.values():
-        choices = (in_season(side._assembly.choice, season) for side in sides)
+        choices = (in_season(linked(side).assembly.choice, season) for side in sides)
         was, now = programs = [assemble(choice).link().program for choice in choices]
         for name in (each for each in now.charts | was.charts if each not in found):
             versions = [(each, each.charts.get(name)) for each in programs]

@@ -10,7 +10,7 @@ from rulesdsl.errors import RulesError
 from rulesdsl.loading.assembly import assemble
 from rulesdsl.loading.choice import Choice, choose
 from rulesdsl.loading.library import Library
-from rulesdsl.loading.ruleset import RuleSet
+from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import series
 
@@ -24,7 +24,7 @@ class Pair(NamedTuple):
     def left_out(self) -> list[str]:
         """A sentence for each thing that was not compared: a part of the user's layers that is
         off, or a chart that a season changes."""
-        assembly, notes, named = self.after._assembly, [], set[str]()
+        assembly, notes, named = linked(self.after).assembly, [], set[str]()
         on, before = {layer.name for layer in assembly.on}, self.before.layers
         for layer in assembly.choice.offered:
             seasons = [word.text for word in layer.term("when season is")]

@@ -14,10 +14,11 @@ from rulesdsl.link.coverage import is_otherwise
 from rulesdsl.link.layers import wraps
 from rulesdsl.link.rows import outermost_rows
 from rulesdsl.loading.effective import cell_for, effective, word_for
-from rulesdsl.loading.ruleset import RuleSet, loaded
+from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.formatter import format_rules
-from rulesdsl.syntax.printer import phrase, quote, write
+from rulesdsl.syntax.phrases import phrase, quote
+from rulesdsl.syntax.printer import write
 from rulesdsl.version import FORMAT
 
 
@@ -60,18 +61,18 @@ def _narrowed(row: n.Row, body: m.Body) -> n.Row:
 
 def amendment(rules: RuleSet, name: str | None) -> str:
     """A chart, rule or table as an `amend` or `replace` that changes nothing until it is edited."""
-    return write([_amendment(loaded(rules)._body(name, rules._program.bodies))])
+    return write([_amendment(linked(rules).body(name))], keep_breaks=True)
 
 
 def house_rule(rules: RuleSet, name: str, chart: str | None = None) -> str:
     """The text of a layer that amends `chart`, or the game's simplest, with a test."""
-    program = rules._program
+    program = linked(rules).program
     plain = sorted(program.charts.values(), key=_intricacy)
     playable = (each for each in plain if any(_tests(rules, each)))
-    body = (not chart and next(playable, None)) or rules._body(chart, program.bodies)
+    body = (not chart and next(playable, None)) or linked(rules).body(chart)
     name = layer_name(name)
     lines = [f"format {FORMAT}", f'layer {name} "Say here what this rule does" for {rules.game}']
-    layers = rules._assembly.layers
+    layers = linked(rules).assembly.layers
     needed = dict.fromkeys(b.layer for b in program.reach(body).bodies if b.layer in layers)
     needed |= dict.fromkeys(r.layer for s in body.uses.selects for r in s.rows if r.layer in layers)
     lines += [f"  needs {', '.join(needed)}"] * bool(needed)
@@ -95,7 +96,7 @@ def _intricacy(chart: m.Body) -> tuple[object, ...]:
 def _tests(rules: RuleSet, chart: m.Body) -> Iterator[list[str]]:
     """A test of how the chart plays today, in each situation that allows it."""
     names = [parameter.name for parameter in chart.parameters]
-    for situation in sorted(rules._program.vocabulary.run.situations(False), key=len):
+    for situation in sorted(linked(rules).program.vocabulary.run.situations(False), key=len):
         answers: dict[str, Any] = {}
 
         def ask(question: Question, answers: dict[str, Any] = answers) -> Any:

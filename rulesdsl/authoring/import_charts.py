@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rulesdsl.diagnostics import Diagnostic, Span, in_order
+from rulesdsl.diagnostics import Diagnostic, in_order
 from rulesdsl.errors import CheckError
 from rulesdsl.loading.assembly import assemble
 from rulesdsl.loading.choice import Choice
@@ -44,15 +44,16 @@ def imported(document: Document) -> Imported:
             row = f" ({each.excerpt[0][1]})" if each.excerpt and each.code != "unknown-dice" else ""
             lines.append(f"# To mend: {each.message}{row}")
     text = f"format {FORMAT}\n\n" + write(
-        _whole(node) for node in document.declarations if not isinstance(node, (n.Broken, n.Format))
+        n.rebuilt(node, _unbroken)
+        for node in document.declarations
+        if not isinstance(node, (n.Broken, n.Format))
     )
     comments = "".join(printable(" ".join(line.split()))[:500] + "\n" for line in lines)
     return Imported(format_rules(comments + text), found, document.notes)
 
 
-def _whole(node: Any) -> Any:
-    """A node without the rows that could not be read; the comments above have those."""
-    if not isinstance(node, tuple) or type(node) is Span:
-        return node
-    parts = [_whole(part) for part in node if not isinstance(part, n.Broken)]
-    return tuple(parts) if type(node) is tuple else type(node)(*parts)
+def _unbroken(part: tuple[object, ...]) -> tuple[object, ...]:
+    """Rows without those that could not be read; the comments at the top have those."""
+    if type(part) is not tuple:
+        return part
+    return tuple(each for each in part if not isinstance(each, n.Broken))

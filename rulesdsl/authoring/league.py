@@ -8,26 +8,38 @@ from collections.abc import Sequence
 from importlib import metadata
 
 from rulesdsl.authoring.house_rules import house_rule
-from rulesdsl.loading.ruleset import RuleSet
+from rulesdsl.files import spelt
+from rulesdsl.loading.library import games
+from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.version import FORMAT
 
 _WORKFLOW = os.path.join(os.path.dirname(__file__), "workflow.yml")
 _UNKNOWN_ORIGIN = "${{ vars.RULESDSL }}"
 
 
-def manifest(name: str, game: str, season: str | None, layers: Sequence[str]) -> str:
+def manifest(rules: RuleSet, name: str, folder: str, more_layers: Sequence[str] = ()) -> str:
+    """The text of a manifest which, kept in `folder`, loads as these rules did."""
     import yaml
 
+    choice = linked(rules).assembly.choice
+    known = (*games(), *choice.game.layers)
+    game, *layers = (
+        each if each in known or not os.path.exists(each) else _seen_from(folder, each)
+        for each in choice.asked
+    )
     fields = {
         "format": FORMAT,
         "name": name,
         "game": game,
-        "season": season,
-        "layers": list(layers),
+        "season": rules.season,
+        "layers": [*layers, *more_layers],
     }
-    return yaml.safe_dump(
-        {k: v for k, v in fields.items() if v}, sort_keys=False, allow_unicode=True
-    )
+    given = {key: value for key, value in fields.items() if value}
+    return yaml.safe_dump(given, sort_keys=False, allow_unicode=True)
+
+
+def _seen_from(folder: str, path: str) -> str:
+    return spelt(os.path.relpath(path, folder)).replace(os.sep, "/")
 
 
 def _origin() -> str:
@@ -41,15 +53,12 @@ def _origin() -> str:
     return _UNKNOWN_ORIGIN
 
 
-def league_files(
-    rules: RuleSet, name: str, game: str, layers: Sequence[str], chart: str | None
-) -> dict[str, str]:
-    """Each file's text, by its path within the folder. `game` and `layers` are as the manifest
-    should name them."""
+def league_files(rules: RuleSet, name: str, folder: str, chart: str | None) -> dict[str, str]:
+    """Each file's text, by its path within the league's `folder`."""
     with open(_WORKFLOW, encoding="utf-8") as file:
         workflow = file.read().replace(_UNKNOWN_ORIGIN, _origin())
     return {
-        "league.yaml": manifest(name, game, rules.season, [*layers, "house.rules"]),
+        "league.yaml": manifest(rules, name, folder, ["house.rules"]),
         "house.rules": house_rule(rules, "house", chart),
         os.path.join(".github", "workflows", "rules.yml"): workflow,
     }

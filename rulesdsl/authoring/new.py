@@ -8,28 +8,21 @@ from rulesdsl.authoring.house_rules import house_rule, layer_name
 from rulesdsl.authoring.league import league_files
 from rulesdsl.errors import RulesError
 from rulesdsl.files import spelt, write_file
-from rulesdsl.loading.library import games
-from rulesdsl.loading.ruleset import PathLike, RuleSet, loaded
+from rulesdsl.loading.ruleset import PathLike, RuleSet, linked
 
 
 def new(
     path: PathLike, rules: RuleSet, *, chart: str | None = None, league: bool = False
 ) -> list[str]:
     """Start a house rule for these rules, or a league's folder. Gives the paths written."""
-    path, rules = os.path.normpath(path), loaded(rules)
+    path, game = os.path.normpath(path), linked(rules).assembly.choice.game.name
     name = spelt(os.path.basename(os.path.abspath(path)))
     if league:
-        choice = rules._assembly.choice
-        known = (*games(), *choice.game.layers)
-        game, *layers = (
-            each if each in known or not os.path.exists(each) else _from(path, each)
-            for each in (choice.game.target, *choice.asked[1:])
-        )
-        texts = league_files(rules, name, game, layers, chart)
+        texts = league_files(rules, name, path, chart)
         files = {os.path.join(path, each): text for each, text in texts.items()}
     else:
-        if layer_name(name) in (*rules.layers, rules.game):
-            message = f"{rules.game} already has something called {layer_name(name)}"
+        if layer_name(name) in (*rules.layers, game):
+            message = f"{game} already has something called {layer_name(name)}"
             raise RulesError.of("exists", message, "choose another name")
         files = {path.removesuffix(".rules") + ".rules": house_rule(rules, name, chart)}
     for each in files:
@@ -38,7 +31,3 @@ def new(
     for each, text in files.items():
         write_file(each, text, make_folder=True)
     return list(files)
-
-
-def _from(folder: str, path: str) -> str:
-    return spelt(os.path.relpath(path, folder)).replace(os.sep, "/")

@@ -17,7 +17,7 @@ from rulesdsl.loading.assembly import Assembly, declared_names
 from rulesdsl.loading.documents import Layer
 from rulesdsl.loading.library import is_shipped
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.printer import phrase
+from rulesdsl.syntax.phrases import phrase
 from rulesdsl.wording import series
 
 TITLE = "What our league changes"

@@ -10,11 +10,11 @@ from rulesdsl.book.elements import Book, Section
 from rulesdsl.book.legend import legend
 from rulesdsl.book.sections import SectionWriter, by_declaration
 from rulesdsl.link import model as m
-from rulesdsl.loading.ruleset import RuleSet
+from rulesdsl.loading.ruleset import RuleSet, linked
 
 
 def book(rules: RuleSet) -> Book:
-    program, assembly = rules._program, rules._assembly
+    program, assembly = linked(rules).program, linked(rules).assembly
     authorship = Authorship(program, assembly.parts)
     order = _ChapterOrder(authorship)
     order.add(program.charts.values())
@@ -33,10 +33,10 @@ def book(rules: RuleSet) -> Book:
 
 def one_chart(rules: RuleSet, name: str) -> list[Section]:
     """A chart, with what it cites and the hooks that a play of it can come to."""
-    program = rules._program
+    program = linked(rules).program
     authorship, chart = (
-        Authorship(program, rules._assembly.parts),
-        rules._body(name, program.bodies),
+        Authorship(program, linked(rules).assembly.parts),
+        linked(rules).body(name),
     )
     order = _ChapterOrder(authorship)
     order.add([chart])

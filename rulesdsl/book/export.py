@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING
 
 from rulesdsl.book.chapters import book, one_chart
 from rulesdsl.book.pagination import listed, paginate
@@ -16,17 +16,20 @@ from rulesdsl.book.prose import capital
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import RulesError
 from rulesdsl.files import write_file
-from rulesdsl.loading.ruleset import PathLike, RuleSet, loaded
+from rulesdsl.loading.ruleset import PathLike, RuleSet, linked
 from rulesdsl.loading.stored_trees import tree_text
 from rulesdsl.sheets.csv_output import csv_bytes
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import markdown_text, printable, series
 
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
 _LEVELS = {"chapter": 2, "chart": 2, "layer": 3, "rule": 3, "table": 3}
 
 
 @cache
-def templates() -> Any:
+def _templates() -> Environment:
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     loader = PackageLoader("rulesdsl.book", "templates")
@@ -43,14 +46,18 @@ def html(rules: RuleSet) -> str:
     whole = book(rules)
     pages, numbers = paginate(whole)
     sections = {each.name or each.title: each for each in listed(whole)}
-    template = templates().get_template("book.html")
+    template = _templates().get_template("book.html")
     return str(template.render(book=whole, pages=pages, numbers=numbers, listed=sections))
 
 
 def sections_html(rules: RuleSet, chart: str) -> str:
     """One chart and what it cites, for a page that has sections.css. Rows carry their places."""
-    parts = templates().get_template("sections.html").make_module({"places": True})
-    return "".join(map(parts.section, one_chart(rules, chart)))
+    macros = vars(_templates().get_template("sections.html").make_module({"places": True}))
+    return "".join(map(macros["section"], one_chart(rules, chart)))
+
+
+def sections_css() -> str:
+    return _templates().get_template("sections.css").render()
 
 
 def markdown(rules: RuleSet) -> str:
@@ -109,7 +116,7 @@ def workbook(rules: RuleSet) -> bytes:
 
 
 def tree(rules: RuleSet) -> str:
-    assembly, start = rules._assembly, Span(Source("", ""))
+    assembly, start = linked(rules).assembly, Span(Source("", ""))
     name = n.Word(start, re.sub(r"[^\w.-]|^\.", "-", rules.game))
     return tree_text(
         n.Game(start, name, rules.title), assembly.choice.game.own, assembly.on, rules.season
@@ -134,7 +141,7 @@ def export(rules: RuleSet, path: PathLike) -> None:
     if render is None:
         mend = f"end the name with {series(_FORMATS, 'or')}"
         raise RulesError.of("arguments", f"{path} does not show which format to write", mend)
-    choice = loaded(rules)._assembly.choice
+    choice = linked(rules).assembly.choice
     read = [each.source.path for each in (*choice.game.documents, *choice.documents)]
     if os.path.realpath(path) in map(os.path.realpath, read):
         raise RulesError.of(

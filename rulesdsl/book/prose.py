@@ -13,45 +13,12 @@ from typing import assert_never
 from rulesdsl.book.walking import bare, contents, same, substituted
 from rulesdsl.kinds import YES_NO, Kind, Value, spell
 from rulesdsl.link import model as m
+from rulesdsl.operators import Operator, Relation, Scale
 from rulesdsl.vocabulary import Parameter, Term
 from rulesdsl.wording import series
 
 # The most nodes in one of the game's own values that is said in full, and not cited.
 _MOST_INLINED = 6
-_SUMS = {
-    "+": "{} plus {}",
-    "-": "{} minus {}",
-    "*": "{} times {}",
-    "at most": "{}, but at most {}",
-    "at least": "{}, but at least {}",
-    "range +": "{} with its top raised by {}",
-    "range -": "{} with its top lowered by {}",
-    "range *": "{} with its top multiplied by {}",
-    "range at most": "{}, but up to {} at most",
-    "range at least": "{}, but up to {} at least",
-    "grade +": "{} raised by {}",
-    "grade -": "{} lowered by {}",
-    "grade at most": "{}, but no better than {}",
-    "grade at least": "{}, but no worse than {}",
-}
-_RELATIONS = {
-    "is": "",
-    "is in": "within ",
-    "is above": "more than ",
-    "is below": "less than ",
-    **dict.fromkeys(("is at least", "is or more"), "at least "),
-    **dict.fromkeys(("is at most", "is or less"), "at most "),
-    "grade is above": "better than ",
-    "grade is below": "worse than ",
-    **{
-        f"grade is {each}": "as good as or better than "
-        for each in ("at least", "or more", "or better")
-    },
-    **{
-        f"grade is {each}": "as bad as or worse than "
-        for each in ("at most", "or less", "or worse")
-    },
-}
 _TESTS = (m.Member, m.Negation, m.Junction, m.Possible)
 
 
@@ -91,6 +58,13 @@ def sentence(text: str) -> str:
 def is_test(node: m.Expression) -> bool:
     node = bare(node)
     return isinstance(node, _TESTS) or (isinstance(node, m.Find) and node.query.kind is YES_NO)
+
+
+def sign_of(node: m.Expression, scales: Sequence[Scale]) -> int:
+    """1 if an expression adds on one of these scales, -1 if it takes away, and otherwise 0."""
+    if isinstance(node, m.Apply) and isinstance(operator := node.meaning.operator, Operator):
+        return operator.sign if node.meaning.scale in scales else 0
+    return 0
 
 
 def is_plain(node: m.Expression) -> bool:
@@ -260,19 +234,20 @@ class Prose:
 
     def _sum(self, node: m.Apply, kind: Kind | None) -> str:
         operator = node.meaning.operator
-        if operator == "last_digit":
+        if operator == "last digit":
             return f"the last digit of {self.operand(node.operands[0])}"
+        assert isinstance(operator, Operator), "a table is cited, and a relation is a condition"
         left = self.opened(node.operands[0])
         # Sums read from the left, and a limit takes in the whole sum before it.
-        before = left.meaning.operator if isinstance(left, m.Apply) else ""
-        runs_on = before in ("+", "-") and operator in ("+", "-", "at most", "at least")
+        on_numbers = node.meaning.scale == "number"
+        runs_on = on_numbers and operator.level != "product" and sign_of(left, ["number"]) != 0
         start = (self.value if runs_on else self.operand)(left, kind)
-        return _SUMS[operator].format(start, self.amount(node))
+        return operator.words_for(node.meaning.scale).format(start, self.amount(node))
 
     def amount(self, node: m.Apply) -> str:
         """The right side of a sum."""
         right = self.opened(node.operands[1])
-        if node.meaning.operator not in ("grade +", "grade -"):
+        if not sign_of(node, ["grade"]):
             return self.operand(right)
         return "a grade" if same(right, m.Constant(1)) else f"{self.operand(right)} grades"
 
@@ -306,8 +281,8 @@ class Prose:
         match node:
             case m.Member():
                 return self._member(node, negated)
-            case m.Apply() if node.meaning.operator in _RELATIONS:
-                return self._comparison(node, negated)
+            case m.Apply() if isinstance(relation := node.meaning.operator, Relation):
+                return self._comparison(node, relation, negated)
             case m.Possible():
                 return f"{self.called(node.call)} is {no}allowed"
             case m.Find():
@@ -338,15 +313,15 @@ class Prose:
                 return self.phrases.counts[subject.query.name](chosen)
         return ""
 
-    def _comparison(self, node: m.Apply, negated: bool) -> str:
+    def _comparison(self, node: m.Apply, relation: Relation, negated: bool) -> str:
         left, right = map(self.opened, node.operands)
         if isinstance(left, m.Find) and isinstance(right, m.Constant) and left.query.kind.numbers:
             values = {value for value in left.query.kind.given if node.function(value, right.value)}
             if counted := self._counted(left, values, negated):
                 return counted
-        relation = ("not " if negated else "") + _RELATIONS[node.meaning.operator]
+        words = relation.grade_words if node.meaning.scale == "grade" else relation.words
         a, b = self.operand(left, self._kind(right)), self.operand(right, self._kind(left))
-        return f"{a} is {relation}{b}"
+        return " ".join(filter(None, [a, "is not" if negated else "is", words, b]))
 
     def _kind(self, node: m.Expression) -> Kind | None:
         if isinstance(node, m.Local):

@@ -12,7 +12,16 @@ from typing import NamedTuple, assert_never
 from rulesdsl.book.authorship import Authorship
 from rulesdsl.book.elements import Grid, GridCell, GridRow, Line
 from rulesdsl.book.grids import chance, listed
-from rulesdsl.book.prose import Prose, capital, is_steady, plain_name, rating_name, sentence, the
+from rulesdsl.book.prose import (
+    Prose,
+    capital,
+    is_steady,
+    plain_name,
+    rating_name,
+    sentence,
+    sign_of,
+    the,
+)
 from rulesdsl.book.walking import bare, contents, same, substituted, walk
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
@@ -249,14 +258,10 @@ class Teller(Prose):
         if target.owner and target.stored.kind.family == "yes or no":
             marked = f"{self.owner(target)} is now marked “{self.mark(target)}”"
             return f"{marked} if {self.condition(value)}, and unmarked if not"
-        sums = {"+": "up", "-": "down", "grade +": "up", "grade -": "down"}
-        if (
-            isinstance(value, m.Apply)
-            and value.meaning.operator in sums
-            and same(target, value.operands[0])
-        ):
+        sign = sign_of(value, ["number", "grade"])
+        if sign and isinstance(value, m.Apply) and same(target, value.operands[0]):
             return (
-                f"{self.value(target)} goes {sums[value.meaning.operator]} by {self.amount(value)}"
+                f"{self.value(target)} goes {'up' if sign > 0 else 'down'} by {self.amount(value)}"
             )
         return f"{self.value(target)} becomes {self.operand(value, target.stored.kind)}"
 

@@ -40,7 +40,7 @@ def substituted(node: Any, slots: Mapping[int, m.Expression]) -> Any:
 
 def bare(node: m.Expression) -> m.Expression:
     """An expression without the checks that let its value through."""
-    while isinstance(node, m.Apply) and not node.meaning.operator:
+    while isinstance(node, m.Apply) and node.meaning.operator == "check":
         node = node.operands[0]
     return node
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rulesdsl.diagnostics import Diagnostic
 from rulesdsl.errors import CheckError, RulesError
+from rulesdsl.files import has_suffix
 from rulesdsl.loading.assembly import assemble, declared_names, season_keys
 from rulesdsl.loading.choice import (
     Choice,
@@ -18,17 +19,7 @@ from rulesdsl.loading.choice import (
     with_needed,
 )
 from rulesdsl.loading.documents import Document, Layer
-from rulesdsl.loading.library import (
-    MANIFESTS,
-    Library,
-    files_under,
-    folders_above,
-    games,
-    has_suffix,
-    is_game,
-    is_manifest,
-    shipped,
-)
+from rulesdsl.loading.library import MANIFESTS, Library, folders_above, games, shipped
 from rulesdsl.sheets import SUFFIXES
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import brief, series
@@ -96,7 +87,11 @@ class Targets:
             names = card_names(path, library.read(path))
         except CheckError:
             return None
-        near = [library.game_in(each) for each in folders_above(path) if names and is_game(each)]
+        near = [
+            library.game_in(each)
+            for each in folders_above(path)
+            if names and library.has_game(each)
+        ]
         for game in near + [library.game_named(each) for each in games() if names and not near]:
             for layer in (*game.own, *game.layers.values()):
                 cards = (node for node in layer.declarations if getattr(node, "sort", "") == "card")
@@ -112,7 +107,7 @@ class Targets:
             raise RulesError.of(
                 "unreadable", f"there is no file or folder {brief(path)}", "check the name"
             )
-        found = list(files_under(path)) if os.path.isdir(path) else [os.path.normpath(path)]
+        found = self.library.files_under(path) if os.path.isdir(path) else [os.path.normpath(path)]
         for each in found:
             if has_suffix(each, *SUFFIXES[:3], ".xlsx") and (game := self._card_game(each)):
                 self.cards[each] = game
@@ -130,7 +125,7 @@ class Targets:
             return self.library.holds_charts(path)
         if not has_suffix(path, *MANIFESTS):
             return has_suffix(path, ".rules")
-        return is_manifest(path)
+        return self.library.is_manifest(path)
 
     def _house(self, documents: list[Document]) -> None:
         library = self.library
@@ -159,7 +154,7 @@ class Targets:
         if (
             document.notes
             or document.layers
-            or is_game(folder)
+            or self.library.has_game(folder)
             or self.library.game_around(document.source.path)
         ):
             return [document]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from typing import assert_never
 
 from rulesdsl.diagnostics import Diagnostic, Span, fault
 from rulesdsl.engine.charts import CompiledChart
@@ -25,7 +25,7 @@ from rulesdsl.link.report import Spoiled
 from rulesdsl.link.scope import Scope
 from rulesdsl.loading.states import apply_setting, declared_state
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.printer import phrase
+from rulesdsl.syntax.phrases import phrase
 from rulesdsl.wording import count, series
 
 
@@ -70,6 +70,7 @@ class WrittenTest:
         self.hindsight = _Hindsight(bench)
         self.state: State = {}
         self.plays: list[tuple[Fraction, Play]] = []
+        self.runs: dict[Play, Run] = {}
         # Why the last play was refused, if it was; and that as an error, until it is expected.
         self.refused: str | None = None
         self.refusal: RulesError | None = None
@@ -127,8 +128,12 @@ class WrittenTest:
                         "wrong-kind", "a chance cannot be over 0", "write it like 13/64", line.span
                     )
                 self.actions.append((line.span, lambda: self._expect(line, tests)))
+            case n.Listing():
+                pass  # Its layers were switched on before the rules were linked.
             case n.Broken():
                 raise Spoiled
+            case _:
+                assert_never(line)
 
     def _compiled(self, linked: m.Expression) -> Code:
         return expression(linked, self.hindsight)
@@ -170,7 +175,7 @@ class WrittenTest:
 
     # ---- Running
 
-    def _play(self, line: n.Play, body: m.Body, args: dict[str, Any]) -> None:
+    def _play(self, line: n.Play, body: m.Body, args: dict[str, Value]) -> None:
         if self.refusal:
             raise self.refusal
         if len(self.plays) > 1:
@@ -185,11 +190,14 @@ class WrittenTest:
                 runs = [(Fraction(weight, whole), run) for weight, run in weighted]
         except IllegalPlay as refusal:
             # Whatever else is expected, is expected of a play that changed nothing.
-            self.refusal, self.plays = refusal, [(Fraction(1), Play("", self._idle(self.state)))]
+            self.refusal, self.plays = (
+                refusal,
+                [(Fraction(1), self._kept("", self._idle(self.state)))],
+            )
             self.refused = refusal.diagnostics[0].message
             return
         self.refused = None
-        self.plays = [(chance, Play(chart.name, run)) for chance, run in runs]
+        self.plays = [(chance, self._kept(chart.name, run)) for chance, run in runs]
         self.state = self.plays[0][1].state
         for _, run in runs:
             self.bench.reached.update(row.node.span for row in run.rows())
@@ -198,6 +206,11 @@ class WrittenTest:
             raise _Failed(
                 self._failure(why, line.span, "this is what happened:", [self.plays[0][1]])
             )
+
+    def _kept(self, chart: str, run: Run) -> Play:
+        play = Play(chart, run)
+        self.runs[play] = run
+        return play
 
     def _expect_refusal(self, line: n.Refusal) -> None:
         if self.refused is None:
@@ -234,7 +247,7 @@ class WrittenTest:
     def _evaluate(self, code: Code, play: Play) -> Value:
         """Expectations see the state after the play. A man who is not there has no ratings."""
         run = self._idle(play.state)
-        run.result, self.hindsight.finished = play.result, play._run
+        run.result, self.hindsight.finished = play.result, self.runs[play]
         try:
             return code(run, [])
         except Fault:

@@ -7,7 +7,6 @@ import io
 import sys
 from importlib import import_module
 from keyword import iskeyword
-from typing import Any
 
 import click
 
@@ -21,7 +20,7 @@ _COMMANDS = (
 
 
 class _Commands(click.Group):
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+    def __call__(self, *args: object, **kwargs: object) -> object:
         # A command makes many small objects and few cycles, so collecting often only wastes time.
         gc.set_threshold(700_000)
         try:
@@ -34,14 +33,14 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
-            from rulesdsl.wording import brief, suggest
+            from rulesdsl.workspace.shared import brief, suggest
 
             ctx.fail(f"there is no command {brief(cmd_name)}; {suggest(cmd_name, _COMMANDS)}")
         module = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
         command: click.Command = import_module(f"{__name__}.{module}").command
         return command
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except RulesError as error:

@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import click
 
 import rulesdsl
-from rulesdsl.analysis.pairs import pairs
-from rulesdsl.analysis.reports import NONE_SHOWN, as_markdown, as_text
 from rulesdsl.cli import options
 from rulesdsl.cli.game_options import cards_and_seed, jobs_option, working
 from rulesdsl.cli.output import columns, complain, say, say_json
-from rulesdsl.game.reports import effect_rows
-from rulesdsl.game.simulation import GamesCompared
-from rulesdsl.loading.library import Library
-from rulesdsl.wording import markdown_text, series
+from rulesdsl.workspace.diff_report import NONE_SHOWN, as_markdown, as_text
+from rulesdsl.workspace.games_report import effect_rows, method
+from rulesdsl.workspace.shared import markdown_text, series
+from rulesdsl.workspace.workspace import Workspace
 
 
 @click.command("diff")
@@ -63,8 +59,8 @@ def command(
         raise click.UsageError("name one or two RULES, and at most two seasons")
     if not games and (cards or jobs or seed is not None):
         raise click.UsageError("--cards, --seed and --jobs go with --games")
-    sections: list[dict[str, Any]] = []
-    for pair in pairs(targets, layers, seasons, each, Library(dice=dice)):
+    sections: list[dict[str, object]] = []
+    for pair in Workspace(dice=dice).pairs(targets, layers, seasons, each):
         title, before, after = pair
         complain(after.warnings)
         if games:
@@ -84,7 +80,7 @@ def command(
                 }
             )
             if not as_json:
-                _effects(title, played, markdown)
+                _effects(title, effect_rows(played), method(played), markdown)
             continue
         changes = rulesdsl.diff(before, after, given=dict(given), charts=charts)
         narrowing = [*charts, *(f"{key}={value}" for key, value in given)]
@@ -98,19 +94,17 @@ def command(
             blocks = [f"## {markdown_text(title)}", *map(markdown_text, notes)]
             say("\n\n".join([*blocks, report]) + "\n")
         elif not as_json:
-            say("\n" * (len(sections) > 1) + title, bold=True)
+            say(f"\n{title}" if len(sections) > 1 else title, bold=True)
             say("\n".join([*notes, "", report]))
     if as_json:
         say_json(sections[0] | ({"each": sections[1:]} if each else {}))
 
 
-def _effects(title: str, played: GamesCompared, markdown: bool) -> None:
-    rows = effect_rows(played)
-    method = f"{played.games:,} games each with the same dice, seed {played.seed}. {played.note}."
+def _effects(title: str, rows: list[list[str]], how: str, markdown: bool) -> None:
     if markdown:
         lines = [f"| {' | '.join(row)} |" for row in rows]
-        say(f"## {markdown_text(title)}\n\n{markdown_text(method)}\n")
+        say(f"## {markdown_text(title)}\n\n{markdown_text(how)}\n")
         say("\n".join([lines[0], "|" + "---|" * len(rows[0]), *lines[1:], ""]))
     else:
         say(title, bold=True)
-        say("\n".join([method, "", *columns(rows, right=(1, 2, 3, 4)), ""]))
+        say("\n".join([how, "", *columns(rows, right=(1, 2, 3, 4)), ""]))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
@@ -57,7 +58,8 @@ def command(
     for (half, inning), plays in groupby(game.plays, lambda play: (play["half"], play["inning"])):
         say(f"\n{half.capitalize()} {inning}", bold=True)
         for play in plays:
-            say(f"  {play['text']}" + " ({}-{})".format(*play["score"]) * (play["score"] != score))
+            scored = " ({}-{})".format(*play["score"]) if play["score"] != score else ""
+            say(f"  {play['text']}{scored}")
             score = play["score"]
     innings = range(len(game.away["innings"]))
     rows = [["", *(index + 1 for index in innings), "", "R", "H", "E"]]
@@ -69,12 +71,12 @@ def command(
         _box_score(box)
 
 
-def _table(rows: list[list[Any]]) -> None:
+def _table(rows: Sequence[Sequence[object]]) -> None:
     say()
     for index, line in enumerate(
         columns([list(map(str, row)) for row in rows], range(1, len(rows[0])), 0)
     ):
-        say(line, **({} if index else {"bold": True}))
+        say(line, bold=None if index else True)
 
 
 def _box_score(box: dict[str, Any]) -> None:
@@ -84,7 +86,7 @@ def _box_score(box: dict[str, Any]) -> None:
     ]
     totals = [sum(man[key] for man in box["batting"]) for key in _BATTING.values()]
     _table([[box["team"], *_BATTING], *lines, ["Totals", *totals]])
-    placed = f" + {box['placed']} placed" * bool(box["placed"])
+    placed = f" + {box['placed']} placed" if box["placed"] else ""
     say(f"{box['plate_appearances']} plate appearances{placed} = {box['outs']} outs", nl=False)
     say(f" + {box['runs']} runs + {box['left_on_base']} left on base")
     lines = [

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from typing import Any
+from typing import TypedDict
 
 import click
 
@@ -26,12 +26,17 @@ jobs_option = click.option(
 )
 
 
+class Workers(TypedDict):
+    executor: ProcessPoolExecutor | None
+    progress: Callable[[int], object]
+
+
 def _leave_interrupts_to_the_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 @contextmanager
-def working(games: int, jobs: int | None) -> Iterator[dict[str, Any]]:
+def working(games: int, jobs: int | None) -> Iterator[Workers]:
     """The `executor` and `progress` arguments for a run of games."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     workers = jobs or min(cores or 1, 1 + games // 200, 61)

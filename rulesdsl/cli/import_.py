@@ -9,7 +9,7 @@ import click
 import rulesdsl
 from rulesdsl.cli import options
 from rulesdsl.cli.output import complain, say
-from rulesdsl.files import write_file
+from rulesdsl.workspace.workspace import Workspace
 
 
 @click.command("import")
@@ -32,7 +32,7 @@ def command(file: str, dice: str | None, output: str | None, force: bool) -> Non
     for note in notes:
         say(note, err=True)
     if output:
-        write_file(output, text)
+        Workspace().overwrite(output, text)
         say(f"Wrote {output}")
     else:
         say(text, nl=False)

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 import click
 
-import rulesdsl
 from rulesdsl.cli import options
 from rulesdsl.cli.output import columns, say
+from rulesdsl.workspace.workspace import Workspace
 
 
 @click.command("list")
@@ -18,7 +18,7 @@ from rulesdsl.cli.output import columns, say
 def command(rules: str | None, layers: tuple[str, ...], season: str | None) -> None:
     """List the games, or one game's charts, layers and seasons."""
     if rules is None:
-        _section("Games", [(name, rulesdsl.load(name).title) for name in rulesdsl.games()])
+        _section("Games", list(Workspace().games().items()))
         say("\n`rulesdsl list GAME` shows a game's charts, layers and seasons.")
         return
     loaded = options.load(rules, layers, season)

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
-
 import click
 
 import rulesdsl
 from rulesdsl import Outcome, RuleSet
-from rulesdsl.analysis.odds_by import OddsCell
-from rulesdsl.analysis.summary import by_result, chances, measures
 from rulesdsl.cli import options
 from rulesdsl.cli.output import bar, columns, say, say_json
-from rulesdsl.kinds import spell
-from rulesdsl.wording import percent, suggest
+from rulesdsl.workspace.odds_report import OddsCell, by_result, chances, figures, measures
+from rulesdsl.workspace.shared import percent, spell, suggest
 
 
 @click.command("odds")
@@ -89,8 +85,8 @@ def _table(title: str, rules: RuleSet, cells: list[OddsCell], of: tuple[str, ...
     """With two keys, a grid for each result. Otherwise a row a cell, and a column a result."""
     keys = list(cells[0].given)
     results = list(by_result([outcome for cell in cells for outcome in cell.outcomes]))
-    figures = [_figures(rules, cell, results) if cell.outcomes else {} for cell in cells]
-    known = list(next(filter(None, figures)))
+    shown = [figures(rules, cell, results) if cell.outcomes else {} for cell in cells]
+    known = list(next(filter(None, shown)))
     for name in set(of) - set(known):
         raise click.UsageError(f"this play has no {name!r}; {suggest(name, known)}")
     labels = [[spell(value) for value in cell.given.values()] for cell in cells]
@@ -98,23 +94,17 @@ def _table(title: str, rules: RuleSet, cells: list[OddsCell], of: tuple[str, ...
         names = of or known
         rows = [
             [*label, *(f.get(name, "-") for name in names)]
-            for label, f in zip(labels, figures, strict=True)
+            for label, f in zip(labels, shown, strict=True)
         ]
         _grid(title, [[*keys, *names], *rows])
         return
     heads = list(dict.fromkeys(label[1] for label in labels))
     for name in of or results:
-        values = [each.get(name, "-") for each in figures]
+        values = [each.get(name, "-") for each in shown]
         rows = [
             [labels[i][0], *values[i : i + len(heads)]] for i in range(0, len(cells), len(heads))
         ]
         _grid(f"{title}: {name}", [[" \\ ".join(keys), *heads], *rows])
-
-
-def _figures(rules: RuleSet, cell: OddsCell, results: list[str]) -> dict[str, str]:
-    totals = by_result(cell.outcomes)
-    shares = {name: percent(totals.get(name, Fraction())) for name in results}
-    return shares | measures(rules, cell.state, cell.outcomes)
 
 
 def _grid(title: str, rows: list[list[str]]) -> None:

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import click
 
-import rulesdsl
-from rulesdsl import Question, RuleSet, limits
+from rulesdsl import Question, RuleSet
 from rulesdsl.cli.output import complain, say
-from rulesdsl.diagnostics import Source
-from rulesdsl.files import decode, read_source
-from rulesdsl.kinds import INVALID, Kind, spell
-from rulesdsl.loading.situations import Situation, situation
+from rulesdsl.workspace.shared import spell
+from rulesdsl.workspace.workspace import Situation, Workspace, is_answer
 
-F = TypeVar("F", bound=Callable[..., Any])
+F = TypeVar("F", bound=Callable[..., object])
 
 dice_option = click.option("--dice", metavar="D", help="The dice of a spreadsheet, such as 2d6.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -44,7 +41,7 @@ def play_options(command: F) -> F:
 
 
 def load(rules: str, layers: Sequence[str], season: str | None, dice: str | None = None) -> RuleSet:
-    loaded = rulesdsl.load(rules, layers=layers, season=season, dice=dice)
+    loaded = Workspace(dice=dice).load(rules, layers, season)
     complain(loaded.warnings)
     for note in loaded.notes:
         say(note, err=True)
@@ -69,27 +66,24 @@ def read_situation(
     rules: RuleSet, words: Sequence[str], state_file: str | None, cards: str | None
 ) -> Situation:
     names, pairs = split_words(words)
-    source = None
+    workspace, source = Workspace(), None
     if state_file == "-":
-        source = Source("standard input", decode(sys.stdin.buffer.read(limits.YAML_BYTES * 4 + 1)))
+        source = workspace.piped_state(sys.stdin.buffer)
         if not source.text.strip():
             raise click.UsageError("--state - found nothing to read; did the play before it fail?")
     elif state_file is not None:
-        source = read_source(state_file, limits.YAML_BYTES, rulesdsl.StateError)
-    found = situation(
-        rules, names[0] if names else None, pairs, source, rules.cards(cards) if cards else None
-    )
+        source = workspace.state_file(state_file)
+    found = workspace.situation(rules, names[0] if names else None, pairs, source, cards)
     complain(found.warnings)
     return found
 
 
-def asker() -> Callable[[Question], Any] | None:
+def asker() -> Callable[[Question], str | None] | None:
     """On a terminal, whatever a play lacks is asked for."""
     return _prompt if sys.stdin.isatty() and sys.stderr.isatty() else None
 
 
-def _prompt(question: Question) -> Any:
-    kind = Kind("", question.choices)
+def _prompt(question: Question) -> str | None:
     default = "" if question.default is None else f" [{spell(question.default)}]"
     while True:
         say(f"{question.text} ({question.hint}){default}: ", err=True, nl=False)
@@ -98,6 +92,6 @@ def _prompt(question: Question) -> Any:
             raise click.Abort
         if not typed.strip() and default:
             return None
-        if kind.read(typed) is not INVALID or (not question.choices and typed.strip()):
+        if is_answer(question, typed):
             return typed.strip()
         say(f"Type {question.hint}.", err=True)

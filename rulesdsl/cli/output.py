@@ -6,32 +6,39 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import click
 
-from rulesdsl.diagnostics import Diagnostic
-from rulesdsl.wording import printable
+from rulesdsl import Diagnostic
+from rulesdsl.workspace.shared import printable
 
 _COLOURS = {"error": "red", "warning": "yellow"}
 
 
-def say(text: str = "", *, err: bool = False, nl: bool = True, **style: Any) -> None:
+def say(
+    text: str = "",
+    *,
+    err: bool = False,
+    nl: bool = True,
+    fg: str | None = None,
+    bold: bool | None = None,
+    dim: bool | None = None,
+) -> None:
     """Print text that may be a user's. Colour is dropped in a pipe, or under NO_COLOR."""
     text = printable(text)
-    if style and not os.environ.get("NO_COLOR"):
-        text = click.style(text, **style)
+    if (fg or bold or dim) and not os.environ.get("NO_COLOR"):
+        text = click.style(text, fg=fg, bold=bold, dim=dim)
     click.echo(text, err=err, nl=nl)
 
 
-def say_json(data: Any) -> None:
+def say_json(data: object) -> None:
     click.echo(json.dumps(data, indent=2))
 
 
 def complain(diagnostics: Iterable[Diagnostic], *, err: bool = True) -> None:
     for index, found in enumerate(diagnostics):
         heading, _, rest = str(found).partition("\n")
-        say("\n" * bool(index) + heading, err=err, fg=_COLOURS[found.severity], bold=True)
+        say(f"\n{heading}" if index else heading, err=err, fg=_COLOURS[found.severity], bold=True)
         if rest:
             say(rest, err=err)
 

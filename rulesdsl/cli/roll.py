@@ -9,9 +9,7 @@ import click
 from rulesdsl import Play, RuleSet
 from rulesdsl.cli import options
 from rulesdsl.cli.output import complain, say, say_json
-from rulesdsl.diagnostics import fault
-from rulesdsl.kinds import spell
-from rulesdsl.wording import series
+from rulesdsl.workspace.shared import fault, series, spell
 
 
 @click.command("roll")

@@ -9,7 +9,7 @@ import click
 import rulesdsl
 from rulesdsl.cli import options
 from rulesdsl.cli.output import say
-from rulesdsl.kinds import spell
+from rulesdsl.workspace.shared import spell
 
 
 @click.command("show")

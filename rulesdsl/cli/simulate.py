@@ -7,7 +7,7 @@ import click
 import rulesdsl
 from rulesdsl.cli import game_options, options
 from rulesdsl.cli.output import columns, say, say_json
-from rulesdsl.game.reports import figure, rate_name
+from rulesdsl.workspace.games_report import figure, rate_name
 
 
 @click.command("simulate")

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import click
 
-import rulesdsl
 from rulesdsl.cli.output import complain, say
-from rulesdsl.wording import count
+from rulesdsl.workspace.shared import count
+from rulesdsl.workspace.workspace import Workspace
 
 
 @click.command("test")
@@ -14,7 +14,7 @@ from rulesdsl.wording import count
 @click.option("--coverage", is_flag=True, help="List the rows that no test reached.")
 def command(paths: tuple[str, ...], coverage: bool) -> None:
     """Run the tests written in rules files."""
-    report = rulesdsl.run_tests(paths)
+    report = Workspace().run_tests(paths)
     failures = [failure for result in report.results for failure in result.failures]
     complain(report.faults + failures, err=False)
     if not report.passed:

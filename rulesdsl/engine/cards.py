@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from rulesdsl.errors import StateError
-from rulesdsl.files import plain
 from rulesdsl.kinds import INVALID, Kind, Value, read_range
+from rulesdsl.text import plain
 from rulesdsl.wording import brief, series
 
 

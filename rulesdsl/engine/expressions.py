@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, Protocol
+from typing import Any, Protocol, assert_never
 
 from rulesdsl.engine.cards import card_faces
 from rulesdsl.engine.feeds import Need
@@ -64,6 +64,8 @@ def expression(node: m.Expression, linkage: Linkage) -> Code:
             return linkage.possible(node.call)
         case m.ResultSoFar():
             return lambda run, frame: run.result
+        case _:
+            assert_never(node)
 
 
 def foreign(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Protocol
+from typing import Protocol, assert_never
 
 from rulesdsl.engine.expressions import Code, Frame, Linkage, expression, owner_of
 from rulesdsl.engine.repeats import RollAgain, repeating
@@ -92,6 +92,8 @@ def _step(node: m.Step, linkage: StepLinkage, last: bool) -> Code:
             return _then_raise(nothing, RollAgain, node.span)
         case m.Select():
             return _select(node, linkage, last)
+        case _:
+            assert_never(node)
 
 
 def _bind(slot: int, value: Code) -> Code:

@@ -17,7 +17,7 @@ from rulesdsl.game.scorebook import Scorebook
 from rulesdsl.game.teams import LISTED, Draw, Ratings, Team, line_up, pick
 from rulesdsl.kinds import INVALID
 from rulesdsl.loading.assembly import assemble
-from rulesdsl.loading.ruleset import RuleSet, loaded
+from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.loading.states import apply_setting, declared_state
 from rulesdsl.sheets.rosters import is_listing
 from rulesdsl.wording import brief, suggest
@@ -30,11 +30,11 @@ _STATE = (*_SET_BY_LOOP, "regulation")
 
 def with_whole_games(rules: RuleSet) -> RuleSet:
     """The rules with the layer for whole games switched on, beneath any others."""
-    assembly = loaded(rules)._assembly
+    assembly = linked(rules).assembly
     layer = assembly.layers.get(LAYER)
     if layer and layer not in assembly.on:
         rules = RuleSet(assemble(assembly.choice._replace(layers=(layer, *assembly.choice.layers))))
-    program = rules._program
+    program = linked(rules).program
     if not (set(_CHARTS) <= set(program.charts) and set(_STATE) <= set(program.state)):
         mend = f"use statis-pro, or write a `{LAYER}` layer as docs/games.md describes"
         raise RulesError.of("layer-off", f"{rules.game} has no rules for whole games", mend)
@@ -84,14 +84,16 @@ class Umpire:
 
     def __init__(self, rules: RuleSet, settings: Mapping[str, Any]) -> None:
         self.rules = rules = with_whole_games(rules)
-        self.starts, self.enters, self.turn = map(rules._chart, _CHARTS)
-        declared = declared_state(rules._program)
+        self.starts, self.enters, self.turn = map(linked(rules).chart, _CHARTS)
+        declared = declared_state(linked(rules).program)
         self.settings: dict[str, Any] = {}
         for key in declared.keys() & settings.keys():
-            self.settings = apply_setting(self.settings, key, str(settings[key]), rules._program)
+            self.settings = apply_setting(
+                self.settings, key, str(settings[key]), linked(rules).program
+            )
         self.regulation: int = self.settings.get("regulation") or declared["regulation"].default
         self.margins = declared["margin"].kind.numbers
-        self.declared = rules._program.state
+        self.declared = linked(rules).program.state
         self._parks: dict[str, dict[str, Any]] = {}
 
     def _park(self, home: Team) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from rulesdsl.game.boxscore import chosen_seed, note_on
 from rulesdsl.game.loop import Umpire, check_settings
 from rulesdsl.game.rates import RATES, Effect, effect, moments, rate_of
 from rulesdsl.game.teams import LISTED, ListedAs, Team, read_teams, teams_of
-from rulesdsl.loading.ruleset import PathLike, RuleSet
+from rulesdsl.loading.ruleset import PathLike, RuleSet, linked
 from rulesdsl.sheets.rosters import Roster
 from rulesdsl.wording import brief
 
@@ -180,7 +180,7 @@ def simulate(
 
 def trial(rules: RuleSet, cards: bytes, games: int, seed: int) -> Counter[Any]:
     """The league's counts over some games with a sheet of cards."""
-    roster = Roster("the new cards.csv", cards, rules._program.ratings)
+    roster = Roster("the new cards.csv", cards, linked(rules).program.ratings)
     return _Job([rules], teams_of(roster), seed, {}).play(range(games))
 
 

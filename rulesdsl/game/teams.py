@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from rulesdsl.baseball.diamond import FIELDERS
 from rulesdsl.diagnostics import Span
 from rulesdsl.errors import RulesError, StateError
-from rulesdsl.loading.ruleset import PathLike, RuleSet
+from rulesdsl.loading.ruleset import PathLike, RuleSet, linked
 from rulesdsl.sheets.rosters import Player, Roster
 from rulesdsl.wording import brief, series, suggest
 
@@ -44,7 +44,7 @@ class Team(NamedTuple):
 
 def cards_folder(rules: RuleSet) -> str:
     return os.path.join(
-        os.path.dirname(rules._assembly.choice.game.documents[0].source.path), "cards"
+        os.path.dirname(linked(rules).assembly.choice.game.documents[0].source.path), "cards"
     )
 
 

@@ -10,14 +10,15 @@ from rulesdsl.kinds import Kind, Value, spell
 from rulesdsl.link.keys import key_values
 from rulesdsl.link.report import Report
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.printer import phrase
+from rulesdsl.syntax.nodes import OTHERWISE
+from rulesdsl.syntax.phrases import phrase
 from rulesdsl.wording import series
 
 Holder = TypeVar("Holder")
 
 
 def is_otherwise(cell: n.Cell) -> bool:
-    return any(key.word.text == "otherwise" and not key.word.quoted for key in cell.keys)
+    return any(key.word.text == OTHERWISE and not key.word.quoted for key in cell.keys)
 
 
 class Coverage(Generic[Holder]):

@@ -12,8 +12,9 @@ from rulesdsl.kinds import ANY_TEXT, INVALID, YES_NO, Kind, Value, read_range
 from rulesdsl.link.keys import literal, no_such_value
 from rulesdsl.link.layers import Entry, Stack
 from rulesdsl.link.report import Spoiled
+from rulesdsl.operators import OPERATORS
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.printer import phrase
+from rulesdsl.syntax.phrases import phrase
 from rulesdsl.vocabulary import REQUIRED, Parameter, Stored, Vocabulary
 
 T = TypeVar("T")
@@ -97,10 +98,10 @@ class Declared:
                 return self.dice(node)
             case n.Weighted():
                 return _weighted(node)
-            case n.Arithmetic(operator="+" | "-"):
+            case n.Arithmetic() if sign := OPERATORS[node.operator].sign:
                 left, right = self._formula(node.left), self._formula(node.right)
                 if all(len(each.kind.numbers) == len(each.weights) for each in (left, right)):
-                    return d.add(left, right, 1 if node.operator == "+" else -1)
+                    return d.add(left, right, sign)
             case n.Call(name=n.Word(text="digits"), arguments=arguments):
                 each = [self._formula(argument.value).weights for argument in arguments]
                 if all(len(w) < 10 and w == dict.fromkeys(range(1, len(w) + 1), 1) for w in each):

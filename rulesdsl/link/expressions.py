@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, assert_never
 
 from rulesdsl.dice import NOTATION
 from rulesdsl.errors import Fault
@@ -14,9 +14,10 @@ from rulesdsl.link import operations
 from rulesdsl.link.arguments import match_arguments
 from rulesdsl.link.declared import bare_value
 from rulesdsl.link.keys import key_values, literal, no_such_value
-from rulesdsl.link.operations import ORDERINGS, Typed, conform, constant, overlaps, union
+from rulesdsl.link.operations import Typed, conform, constant, overlaps, union
 from rulesdsl.link.report import Spoiled
 from rulesdsl.link.scope import Scope
+from rulesdsl.operators import IN, IS, OPERATORS, RELATIONS
 from rulesdsl.syntax import nodes as n
 from rulesdsl.vocabulary import Parameter, Query, Stored, Verb
 from rulesdsl.wording import nearest, series
@@ -61,9 +62,10 @@ def expression(node: n.Expression, scope: Scope, expected: Kind | None = None) -
             return Typed(call, call.target.kind)
         case n.Arithmetic():
             left = expression(node.left, scope, expected)
-            right = expression(node.right, scope, left.kind if " " in node.operator else None)
+            operator = OPERATORS[node.operator]
+            right = expression(node.right, scope, left.kind if operator.level == "limit" else None)
             scope.body.uses.meet(left.kind, right.kind)
-            return operations.arithmetic(node.operator, left, right, node.span)
+            return operations.arithmetic(operator, left, right, node.span)
         case n.Compare():
             return Typed(_compare(node, scope, ()), YES_NO)
         case n.Not():
@@ -77,7 +79,11 @@ def expression(node: n.Expression, scope: Scope, expected: Kind | None = None) -
             scope.body.uses.meet(then.kind, other.kind)
             kind = union(then.kind, other.kind, node.span)
             return Typed(m.Pick(test, then.expression, other.expression), kind)
-    raise Fault("misplaced", "`weighted` makes dice", "name them with `dice`, then roll", node.span)
+        case n.Weighted():
+            mend = "name them with `dice`, then roll"
+            raise Fault("misplaced", "`weighted` makes dice", mend, node.span)
+        case _:
+            assert_never(node)
 
 
 def condition(node: n.Expression, scope: Scope) -> m.Expression:
@@ -325,9 +331,9 @@ def _value_call(call: n.Call, scope: Scope) -> Typed:
 def _compare(node: n.Compare, scope: Scope, others: Sequence[n.Word]) -> m.Expression:
     """`others` are the further values of `x is A or B`."""
     left = expression(node.left, scope)
-    right, relation = node.right, "" if node.relation == "in" else node.relation
+    right, relation = node.right, IS if node.relation == IN.symbol else RELATIONS[node.relation]
     adjectives = scope.linker.program.vocabulary.adjectives
-    adjective = adjectives.get(right.text) if isinstance(right, n.Word) and not relation else None
+    adjective = adjectives.get(right.text) if isinstance(right, n.Word) and relation is IS else None
     uses = scope.body.uses
     test: m.Expression
     if adjective and not others and overlaps(left.kind, adjective.parameters[0].kind):
@@ -338,9 +344,9 @@ def _compare(node: n.Compare, scope: Scope, others: Sequence[n.Word]) -> m.Expre
     elif (
         isinstance(right, n.Word)
         and _is_literal(right, left.kind, scope)
-        and (relation not in ORDERINGS or relation.startswith("or "))
+        and (relation is IS or relation.trails)
     ):
-        values = _named_values(right, relation, left.kind, scope)
+        values = _named_values(right, relation.symbol, left.kind, scope)
         values += [value for word in others for value in _named_values(word, "", left.kind, scope)]
         uses.meet(left.kind, Kind("", values))
         test = operations.one_of(left, values, node.span)

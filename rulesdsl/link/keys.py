@@ -6,6 +6,7 @@ from rulesdsl.diagnostics import fault
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import INVALID, Kind, Range, Value, read_range, spell
 from rulesdsl.link.report import Report
+from rulesdsl.operators import RELATIONS
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import series, suggest
 
@@ -45,7 +46,9 @@ def no_such_value(word: n.Word, kind: Kind) -> Fault:
 def key_values(word: n.Word, bound: str, kind: Kind, report: Report) -> list[Value]:
     """The values named. A range with a slip in it is reported, and names what it still can."""
     value = literal(word, kind)
-    if bound in ("or better", "or worse"):
+    relation = RELATIONS[bound]
+    upward = bool(relation.compare and relation.compare(1, 0))
+    if relation.words is None:
         if not kind.ranked:
             mend = "write `or more` or `or less`" if kind.numbers else "list the values"
             message = f"{kind.name or 'this'} has no better or worse"
@@ -53,7 +56,7 @@ def key_values(word: n.Word, bound: str, kind: Kind, report: Report) -> list[Val
         if value is INVALID:
             raise no_such_value(word, kind)
         index = kind.given.index(value)
-        return list(kind.given[: index + 1] if bound == "or better" else kind.given[index:])
+        return list(kind.given[: index + 1] if upward else kind.given[index:])
     if value is not INVALID and not bound:
         return [value]
     written = None if word.quoted else read_range(word.text)
@@ -63,7 +66,7 @@ def key_values(word: n.Word, bound: str, kind: Kind, report: Report) -> list[Val
         raise no_such_value(word, kind)
     if bound:
         first, last = min(kind.numbers[0], written.low), max(kind.numbers[-1], written.low)
-        low, high = (written.low, last) if bound == "or more" else (first, written.low)
+        low, high = (written.low, last) if upward else (first, written.low)
         found = kind.between(low, high)
         return found or faces_in(written, word, kind, report)
     return faces_in(written, word, kind, report)

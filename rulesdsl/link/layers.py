@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn, assert_never
 
 from rulesdsl.diagnostics import Span, fault
 from rulesdsl.errors import Fault
@@ -43,7 +43,7 @@ class Entry:
         return node.sort if isinstance(node, (n.Chart, n.Values)) else type(node).__name__.lower()
 
 
-def wraps(node: object) -> bool:
+def wraps(node: n.Node) -> bool:
     """Whether a node keeps what was there before, with `as usual`."""
     return any(isinstance(each, n.Usual) for each in n.walk(node))
 
@@ -105,8 +105,14 @@ class Stack:
             case n.Values(names=words):
                 for word in words:
                     self._add(word, node, part)
-            case n.Dice() | n.Table() | n.Chart(sort="chart" | "rule"):
+            case n.Chart(sort="replace") | n.Amend():
+                pass  # These wait for `_change`.
+            case n.Dice() | n.Table() | n.Chart():
                 self._add(node.name, node, part)
+            case n.Format() | n.Game() | n.Layer() | n.Test():
+                pass  # These are for `loading` and the checker.
+            case _:
+                assert_never(node)
 
     def _add(self, name: n.Word, node: Named, part: Part) -> None:
         old = self.entries.get(name.text)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.dice import Dice
 from rulesdsl.kinds import YES_NO, Kind, Pattern, Value
+from rulesdsl.operators import Operator, Relation, Scale
+from rulesdsl.records import equal_only_to_their_own_class
 from rulesdsl.syntax import nodes as n
 from rulesdsl.vocabulary import Parameter, Query, Stored, Verb, Vocabulary
 
@@ -44,10 +46,14 @@ class Throw(NamedTuple):
 
 
 class Meaning(NamedTuple):
-    """What a function does. `operator` is as a rules file has it, after `grade` or `range` if it
-    works on one; or `table`; or empty for a check that lets its value through."""
+    """What an `Apply` does, so that the book can word it and `diff` can compare it.
 
-    operator: str
+    A `check` only lets its value through, or fails. `detail` is whatever else decides the answers,
+    such as a table's cells.
+    """
+
+    operator: Operator | Relation | Literal["check", "last digit", "table"]
+    scale: Scale = "number"
     detail: Hashable = None
 
 
@@ -214,6 +220,8 @@ Step = (
     | Branch | Loop | Drop | Repeat | Select
 )  # fmt: skip
 Steps = tuple[Step, ...]
+Node = Expression | Step | Arm
+equal_only_to_their_own_class(*get_args(Node))
 
 # ---- Bodies
 

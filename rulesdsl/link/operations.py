@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Iterable
 from itertools import product
+from operator import eq
 from typing import NamedTuple
 
 from rulesdsl import limits
@@ -13,26 +13,9 @@ from rulesdsl.dice import shift
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Kind, Range, Value, folded, read_range, spell
 from rulesdsl.link import model as m
+from rulesdsl.operators import IN, IS, Operator, Relation
 
 Binary = Callable[[Value, Value], Value]
-
-_ARITHMETIC: dict[str, Binary] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "at most": min,
-    "at least": max,
-}
-ORDERINGS: dict[str, Binary] = {
-    "above": operator.gt,
-    "below": operator.lt,
-    "at least": operator.ge,
-    "at most": operator.le,
-    "or more": operator.ge,
-    "or less": operator.le,
-    "or better": operator.ge,
-    "or worse": operator.le,
-}
 
 
 class Typed(NamedTuple):
@@ -81,7 +64,7 @@ def conform(given: Typed, kind: Kind, what: str, span: Span) -> m.Expression:
         not given.kind.pattern
     ):
         # With nothing expected of it, `2-6` was read as a range; here it is a rating or a putout.
-        spelled = m.Meaning("", ("spelled", kind.identity))
+        spelled = m.Meaning("check", detail=("spelled", kind.identity))
         return m.Apply(lambda v: v if v in kind else spell(v), spelled, (given.expression,), span)
     mend = f"give it {kind.describe()}"
     if not overlaps(given.kind, kind):
@@ -96,7 +79,9 @@ def conform(given: Typed, kind: Kind, what: str, span: Span) -> m.Expression:
         limit = f"keep it to {kind.describe()}, with a test or with `at most` or `at least`"
         raise Fault("out-of-range", f"{what} cannot be {spell(value)}", limit)
 
-    return m.Apply(checked, m.Meaning("", kind.identity), (given.expression,), span, fallible=True)
+    return m.Apply(
+        checked, m.Meaning("check", detail=kind.identity), (given.expression,), span, fallible=True
+    )
 
 
 def _applied(
@@ -120,20 +105,22 @@ def _graded(kind: Kind) -> bool:
     return kind.ranked and not kind.numbers
 
 
-def arithmetic(symbol: str, left: Typed, right: Typed, span: Span) -> Typed:
-    if _graded(left.kind) and symbol != "*":
-        return _steps(symbol, left, right, span)
-    if symbol == "+" and right.kind.digits and not left.kind.digits:
+def arithmetic(operator: Operator, left: Typed, right: Typed, span: Span) -> Typed:
+    """`left OPERATOR right`. Its kind is found by trying every pair of values."""
+    symbol, sign = operator.symbol, operator.sign
+    if _graded(left.kind) and operator.grade_words:
+        return _on_grades(operator, left, right, span)
+    if sign > 0 and right.kind.digits and not left.kind.digits:
         left, right = right, left
-    digits, calculate = left.kind.digits, _ARITHMETIC[symbol]
-    if digits and symbol in "+-":
-        sign = 1 if symbol == "+" else -1
+    digits, calculate = left.kind.digits, operator.calculate
+    if digits and sign:
 
         def calculate(face: Value, amount: Value) -> Value:
             return shift(face, sign * amount, digits)
 
     function, amounts = calculate, _numbers(right, symbol, span)
-    if left.kind.family == "a range":
+    on_range = left.kind.family == "a range" and bool(operator.range_words)
+    if on_range:
         fit = left.kind
 
         def function(old: Value, amount: Value) -> Value:
@@ -146,66 +133,65 @@ def arithmetic(symbol: str, left: Typed, right: Typed, span: Span) -> Typed:
     values = {function(a, b) for a, b in product(fit.given, amounts.given)}
     if len(values) > limits.FACES or any(type(v) is int and abs(v) > 10**12 for v in values):
         raise Fault("limit", "this sum has too many values, or too large", "use less", span)
-    kind = Kind("", [*sorted(values), *[None] * (None in fit)], digits=digits)
-    meaning = m.Meaning(f"range {symbol}" if fit.family == "a range" else symbol, digits)
+    kind = Kind("", [*sorted(values), None] if None in fit else sorted(values), digits=digits)
+    meaning = m.Meaning(operator, "range" if on_range else "number", digits)
     return Typed(_applied(function, meaning, left, right, (fit, amounts), span), kind)
 
 
-def _steps(symbol: str, left: Typed, right: Typed, span: Span) -> Typed:
+def _on_grades(operator: Operator, left: Typed, right: Typed, span: Span) -> Typed:
     """On a ranked rating, plus is better, and the scale's ends hold."""
     scale = left.kind.like(left.kind.given)
     rising = scale.values[::-1]
     place = {value: index for index, value in enumerate(rising)}
-    calculate, moves = _ARITHMETIC[symbol], symbol in "+-"
+    calculate, moves = operator.calculate, operator.sign
 
     def function(value: Value, other: Value) -> Value:
         index = calculate(place[value], other if moves else place[other])
         return rising[max(0, min(index, len(rising) - 1))]
 
-    fit = scale, _numbers(right, symbol, span) if moves else scale
+    fit = scale, _numbers(right, operator.symbol, span) if moves else scale
     return Typed(
-        _applied(function, m.Meaning(f"grade {symbol}", rising), left, right, fit, span), scale
+        _applied(function, m.Meaning(operator, "grade", rising), left, right, fit, span), scale
     )
 
 
-def comparison(relation: str, left: Typed, right: Typed, span: Span) -> m.Apply:
+def comparison(relation: Relation, left: Typed, right: Typed, span: Span) -> m.Apply:
     """`left is RELATION right`, where the right side is not known until the play."""
     operands = (left.expression, right.expression)
-    if relation in ORDERINGS:
-        compare = ORDERINGS[relation]
+    if compare := relation.compare:
         ranked = next((kind for kind in (left.kind, right.kind) if kind.ranked), None)
-        if ranked and (_graded(ranked) or relation in ("or better", "or worse")):
+        if ranked and (_graded(ranked) or relation.words is None):
             scale = ranked.like(ranked.given)
             place = {value: -index for index, value in enumerate(scale.values)}
             fit = scale, scale
             return _applied(
                 lambda a, b: compare(place[a], place[b]),
-                m.Meaning(f"grade is {relation}", scale.values),
+                m.Meaning(relation, "grade", scale.values),
                 left,
                 right,
                 fit,
                 span,
             )
-        if relation in ("or better", "or worse"):
+        if relation.words is None:
             message = f"{left.kind.name or 'this'} has no better or worse"
             raise Fault("wrong-kind", message, "write `or more` or `or less`", span)
-        fit = _numbers(left, relation, span), _numbers(right, relation, span)
-        return _applied(compare, m.Meaning(f"is {relation}"), left, right, fit, span)
+        fit = _numbers(left, relation.symbol, span), _numbers(right, relation.symbol, span)
+        return _applied(compare, m.Meaning(relation), left, right, fit, span)
     if left.kind.numbers and right.kind.family == "a range":
-        return m.Apply(_inside, m.Meaning("is in"), operands, span)
+        return m.Apply(_inside, m.Meaning(IN), operands, span)
     ranges = {value: read_range(value) for value in right.kind.given if isinstance(value, str)}
     if left.kind.numbers and ranges and all(ranges.values()):
         return m.Apply(
             lambda roll, label: _inside(roll, ranges.get(label)),
-            m.Meaning("is in", "a label"),
+            m.Meaning(IN, detail="a label"),
             operands,
             span,
         )
     if not overlaps(left.kind, right.kind):
         message = f"{left.kind.describe()} can never be {right.kind.describe()}"
         raise Fault("wrong-kind", message, "compare values of the same kind", span)
-    same = _same_text if left.kind.any_case or right.kind.any_case else operator.eq
-    return m.Apply(same, m.Meaning("is", same), operands, span)
+    same = _same_text if left.kind.any_case or right.kind.any_case else eq
+    return m.Apply(same, m.Meaning(IS, detail=same), operands, span)
 
 
 def _same_text(a: Value, b: Value) -> bool:
@@ -218,7 +204,7 @@ def one_of(subject: Typed, values: Iterable[Value], span: Span) -> m.Member:
         return m.Member(subject.expression, frozenset(values), subject.kind)
     # Each text is looked up as the rule spells it.
     spellings = {folded(value): value for value in values}
-    meaning = m.Meaning("", frozenset(spellings.items()))
+    meaning = m.Meaning("check", detail=frozenset(spellings.items()))
     spelt = m.Apply(
         lambda text: spellings.get(folded(text), text), meaning, (subject.expression,), span
     )
@@ -228,7 +214,7 @@ def one_of(subject: Typed, values: Iterable[Value], span: Span) -> m.Member:
 def _inside(roll: Value, limits: Value) -> bool:
     if type(limits) is not Range:
         return bool(roll == limits)
-    return type(roll) is int and limits[0] <= roll <= limits[1]
+    return type(roll) is int and limits.low <= roll <= limits.high
 
 
 def last_digit(number: Typed, span: Span) -> Typed:
@@ -236,5 +222,5 @@ def last_digit(number: Typed, span: Span) -> Typed:
     operand = conform(number, fit, "the number", span)
     kind = Kind("the last digit", sorted({abs(value) % 10 for value in fit.values}))
     return Typed(
-        m.Apply(lambda value: abs(value) % 10, m.Meaning("last_digit"), (operand,), span), kind
+        m.Apply(lambda value: abs(value) % 10, m.Meaning("last digit"), (operand,), span), kind
     )

@@ -19,7 +19,7 @@ from rulesdsl.link.operations import Typed
 from rulesdsl.link.report import Spoiled
 from rulesdsl.link.scope import Scope
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.printer import phrase
+from rulesdsl.syntax.phrases import phrase
 from rulesdsl.wording import count, series
 
 LinkSteps = Callable[[Sequence[n.Step], Scope], tuple[m.Step, ...]]
@@ -100,7 +100,10 @@ def _finite(node: n.Expression, scope: Scope, keys: list[n.Key]) -> Typed:
         return value if value in named else keyed.get(folded(value), ANYTHING_ELSE)
 
     narrowed = m.Apply(
-        row_key, m.Meaning("", (*named, typed.kind.any_case)), (typed.expression,), node.span
+        row_key,
+        m.Meaning("check", detail=(*named, typed.kind.any_case)),
+        (typed.expression,),
+        node.span,
     )
     return Typed(narrowed, kind)
 

@@ -14,7 +14,7 @@ from rulesdsl.link.layers import Entry, Stack
 from rulesdsl.link.operations import Typed
 from rulesdsl.link.report import Report
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.printer import phrase
+from rulesdsl.syntax.phrases import phrase
 from rulesdsl.vocabulary import Parameter
 
 

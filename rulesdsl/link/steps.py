@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import YES_NO
@@ -13,7 +14,7 @@ from rulesdsl.link.report import Spoiled
 from rulesdsl.link.rows import link_rows
 from rulesdsl.link.scope import Scope
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.printer import phrase
+from rulesdsl.syntax.phrases import phrase
 from rulesdsl.vocabulary import Parameter
 
 
@@ -99,7 +100,12 @@ def _step(node: n.Step, scope: Scope) -> m.Steps:
             return (m.Repeat(node.span),)
         case n.Rows():
             return (link_rows(node, scope, link_steps),)
-    raise Spoiled
+        case n.Let() | n.Ask():
+            raise AssertionError("a binding changes the scope, so link_steps links it")
+        case n.Broken():
+            raise Spoiled
+        case _:
+            assert_never(node)
 
 
 def _branch(node: n.If, scope: Scope) -> m.Step:

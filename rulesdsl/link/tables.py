@@ -48,7 +48,7 @@ def link_table(entry: Entry, body: m.Body, linker: Surroundings) -> None:
     arguments = tuple(m.Local(slot) for slot in range(len(body.parameters)))
     body.value = m.Apply(
         look_up,
-        m.Meaning("table", frozenset(values.items())),
+        m.Meaning("table", detail=frozenset(values.items())),
         arguments,
         node.span,
         fallible=partial,

@@ -1,7 +1,8 @@
-"""Parsed files kept as JSON in the user's cache folder, so that a second run need not parse.
+"""What was read from a file, kept as JSON in the user's cache folder, so that a second run need not
+decode, parse or validate it. Importing the libraries for those takes longer than a play.
 
-An entry's name is a hash of the file's text and of everything that reads it, so none can be stale.
-A cache that is missing, damaged or read-only only makes loading slower.
+An entry's name is a hash of the file's bytes and of all the code and schemas that read it, so none
+can be stale. A cache that is missing, damaged or read-only only makes loading slower.
 """
 
 from __future__ import annotations
@@ -19,6 +20,7 @@ from rulesdsl.files import data_folder, write_file
 from rulesdsl.version import VERSION
 
 _MOST_ENTRIES = 500
+_READERS = ("operators.py", "text.py", "loading/yaml_data.py")
 
 
 def _folder() -> str:
@@ -36,9 +38,11 @@ def _digest(data: bytes) -> str:
 
 @cache
 def _reader() -> bytes:
-    folder = syntax.__path__[0]
-    paths = [os.path.join(folder, name) for name in sorted(os.listdir(folder))]
-    paths.append(os.path.join(data_folder("schemas"), "rules.schema.json"))
+    """A hash of everything that decides how a file is read."""
+    package = os.path.dirname(syntax.__path__[0])
+    paths = [os.path.join(package, name) for name in _READERS]
+    for folder in (syntax.__path__[0], data_folder("schemas")):
+        paths += [os.path.join(folder, name) for name in sorted(os.listdir(folder))]
     contents = [VERSION.encode()]
     for path in filter(os.path.isfile, paths):
         with open(path, "rb") as file:
@@ -46,29 +50,30 @@ def _reader() -> bytes:
     return _digest(b"".join(contents)).encode()
 
 
-def _path(folder: str, text: str) -> str:
-    return os.path.join(folder, _digest(_reader() + text.encode(errors="replace")) + ".tree")
+def _path(folder: str, read_as: str, data: bytes) -> str:
+    return os.path.join(folder, _digest(_reader() + read_as.encode() + data) + ".tree")
 
 
-def fetch(text: str) -> Any:
-    """What was kept for a file with this text, or None."""
+def fetch(read_as: str, data: bytes) -> Any:
+    """What was kept for a file of these bytes, read as `rules` or as a `manifest`; or None."""
     if folder := _folder():
-        with suppress(OSError), open(path := _path(folder, text), "rb") as file:
-            check, _, data = file.read().partition(b"\n")
-            if check == _digest(os.path.basename(path).encode() + data).encode():
-                return json.loads(data)
+        with suppress(OSError), open(path := _path(folder, read_as, data), "rb") as file:
+            check, _, entry = file.read().partition(b"\n")
+            if check == _digest(os.path.basename(path).encode() + entry).encode():
+                return json.loads(entry)
     return None
 
 
-def keep(text: str, tree: Any) -> None:
+def keep(read_as: str, data: bytes, reading: object) -> None:
     if not (folder := _folder()):
         return
     with suppress(OSError, RulesError):
         os.makedirs(folder, exist_ok=True)
-        path, data = _path(folder, text), json.dumps(tree, separators=(",", ":")).encode()
-        write_file(path, _digest(os.path.basename(path).encode() + data).encode() + b"\n" + data)
-        entries = [entry for entry in os.scandir(folder) if entry.name.endswith(".tree")]
+        path = _path(folder, read_as, data)
+        entry = json.dumps(reading, separators=(",", ":")).encode()
+        write_file(path, _digest(os.path.basename(path).encode() + entry).encode() + b"\n" + entry)
+        entries = [each for each in os.scandir(folder) if each.name.endswith(".tree")]
         if len(entries) > _MOST_ENTRIES:
-            entries.sort(key=lambda entry: entry.stat().st_mtime)
-            for entry in entries[: _MOST_ENTRIES // 2]:
-                os.remove(entry.path)
+            entries.sort(key=lambda each: each.stat().st_mtime)
+            for each in entries[: _MOST_ENTRIES // 2]:
+                os.remove(each.path)

@@ -4,24 +4,21 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rulesdsl import limits, sheets
-from rulesdsl.diagnostics import Span
+from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import CheckError
-from rulesdsl.files import nameable, plain, text_source
+from rulesdsl.files import has_suffix, nameable
+from rulesdsl.loading import cache
 from rulesdsl.loading.documents import Document, Layer
-from rulesdsl.loading.library import (
-    MANIFESTS,
-    GameFiles,
-    Library,
-    files_under,
-    games,
-    has_suffix,
-    is_game,
-)
+from rulesdsl.loading.library import MANIFESTS, GameFiles, Library, games
 from rulesdsl.schema import schema
+from rulesdsl.text import plain, text_source
 from rulesdsl.wording import brief, series, suggest
+
+if TYPE_CHECKING:
+    from rulesdsl.loading.yaml_data import Data
 
 
 class Choice(NamedTuple):
@@ -110,8 +107,8 @@ def _existing(library: Library, folder: str, name: str, at: Span | None) -> str 
 def _documents(library: Library, path: str, at: Span | None) -> list[Document]:
     if not os.path.isdir(path):
         return [library.document(path)]
-    paths = [each for each in files_under(path) if has_suffix(each, ".rules")]
-    found = (each for each in files_under(path) if has_suffix(each, *sheets.SUFFIXES))
+    paths = [each for each in library.files_under(path) if has_suffix(each, ".rules")]
+    found = (each for each in library.files_under(path) if has_suffix(each, *sheets.SUFFIXES))
     paths = paths or list(filter(library.holds_charts, found))
     if not paths:
         raise CheckError.of(
@@ -123,13 +120,13 @@ def _documents(library: Library, path: str, at: Span | None) -> list[Document]:
 def _target(library: Library, target: str, folder: str = "", at: Span | None = None) -> Choice:
     path = _existing(library, folder, target, at)
     name = plain(target).lower()
-    if name in games() and not (path and is_game(path)):
+    if name in games() and not (path and library.has_game(path)):
         return Choice(library.game_named(name), (), asked=(name,))
     if path is None:
         message = f"there is no game, file or folder called {brief(target)}"
         mend = suggest(target, games(), f"give a path, or {series(games(), 'or')}")
         raise CheckError.of("unknown-game", message, mend, at)
-    if is_game(path):
+    if library.has_game(path):
         return Choice(library.game_in(path), (), asked=(path,))
     manifests = [path]
     if os.path.isdir(path):
@@ -165,10 +162,7 @@ def from_documents(library: Library, documents: Sequence[Document], path: str) -
 
 
 def from_manifest(library: Library, path: str) -> Choice:
-    from rulesdsl.loading.yaml_data import read_data
-
-    data = read_data(text_source(path, library.read(path, limits.YAML_BYTES)), CheckError)
-    data.validate(schema("manifest"), CheckError)
+    data = _read_manifest(path, library.read(path, limits.YAML_BYTES))
     manifest, folder = data.value, os.path.dirname(path)
     choice, faults = _target(library, manifest["game"], folder, data.span("game")), []
     for index, name in enumerate(manifest.get("layers") or ()):
@@ -181,3 +175,15 @@ def from_manifest(library: Library, path: str) -> Choice:
     if manifest.get("season") is not None:
         choice = choice._replace(season=str(manifest["season"]), season_at=data.span("season"))
     return choice._replace(words=(path,), title=str(manifest.get("name") or ""))
+
+
+def _read_manifest(path: str, raw: bytes) -> Data:
+    from rulesdsl.loading.yaml_data import read_data
+
+    if (text := cache.fetch("manifest", raw)) is not None:
+        return read_data(Source(path, text), CheckError)
+    source = text_source(path, raw)
+    data = read_data(source, CheckError)
+    data.validate(schema("manifest"), CheckError)
+    cache.keep("manifest", raw, source.text)
+    return data

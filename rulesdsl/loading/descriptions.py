@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from rulesdsl.link import model as m
+from rulesdsl.loading.assembly import Assembly
 from rulesdsl.loading.effective import effective
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.layout import lay_out
@@ -87,3 +88,21 @@ def source_of(body: m.Body, program: m.Program) -> str:
             if cell.layer != body.layer
         )
     return "\n\n".join(dict.fromkeys(blocks)) + "\n"
+
+
+def layer_infos(assembly: Assembly) -> dict[str, LayerInfo]:
+    on = assembly.on
+    return {
+        layer.name: LayerInfo(
+            layer.name,
+            layer.header.title,
+            layer in on,
+            tuple(
+                node.name.text
+                for node in layer.declarations
+                if isinstance(node, n.Chart) and node.sort == "chart"
+            ),
+            tuple(word.text for word in layer.term("when season is")),
+        )
+        for layer in (*on, *assembly.layers.values())
+    }

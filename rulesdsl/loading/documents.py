@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from rulesdsl.diagnostics import Diagnostic, Source, Span, fault
 from rulesdsl.loading import cache
-from rulesdsl.schema import schema, violations
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.tree_json import packed, to_json, unpacked
-from rulesdsl.version import FORMAT
+from rulesdsl.syntax.tree_json import packed, unpacked
+from rulesdsl.text import encoding_warning, text_source
 
 
 class WithSection(NamedTuple):
@@ -68,21 +67,29 @@ class Document:
 
     @property
     def as_layers(self) -> list[Layer]:
-        return [self.own] * bool(self.own.declarations or not self.layers) + self.layers
+        return [self.own, *self.layers] if self.own.declarations or not self.layers else self.layers
+
+
+def read_document(path: str, data: bytes) -> Document:
+    """A rules file from its bytes. One that has no faults is kept in the cache."""
+    if kept := cache.fetch("rules", data):
+        source = Source(path, kept["text"])
+        return Document(source, unpacked(kept["tree"], source), [])
+    document = parse_document(text_source(path, data))
+    if warning := encoding_warning(document.source, data):
+        document.faults.append(warning)
+    if not document.faults:
+        reading = {"text": document.source.text, "tree": packed(document.declarations)}
+        cache.keep("rules", data, reading)
+    return document
 
 
 def parse_document(source: Source) -> Document:
-    if (tree := cache.fetch(source.text)) is not None:
-        return Document(source, unpacked(tree, source), [])
     from rulesdsl.syntax.parser import parse
+    from rulesdsl.syntax.tree_schema import tree_violations
 
     declarations, faults = parse(source)
     if not faults:
-        tree = to_json(declarations)
-        for _, message, mend in violations(
-            {"format": FORMAT, "declarations": tree}, schema("rules")
-        ):
-            faults.append(fault("schema", message, Span(source), mend))
-    if not faults:
-        cache.keep(source.text, packed(declarations))
+        found = tree_violations(declarations)
+        faults += [fault("schema", each.message, Span(source), each.help) for each in found]
     return Document(source, declarations, faults)

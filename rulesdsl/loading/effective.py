@@ -10,11 +10,12 @@ from rulesdsl.kinds import Kind, Value, spell
 from rulesdsl.link import model as m
 from rulesdsl.link.coverage import is_otherwise
 from rulesdsl.syntax import nodes as n
+from rulesdsl.syntax.nodes import OTHERWISE
 
 
 def word_for(value: Value, span: Span) -> n.Word:
     text = spell(value)
-    plain = text.replace("-", "").isdigit() or (f"_{text}".isidentifier() and text != "otherwise")
+    plain = text.replace("-", "").isdigit() or (f"_{text}".isidentifier() and text != OTHERWISE)
     return n.Word(span, text, quoted=not plain)
 
 

@@ -4,47 +4,30 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from rulesdsl import limits, sheets
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import CheckError
-from rulesdsl.files import data_folder, decode, doubt, nameable, read_bytes, text_source
-from rulesdsl.loading.documents import Document, Layer, parse_document
+from rulesdsl.files import data_folder, files_under, has_suffix, is_inside, nameable, read_bytes
+from rulesdsl.loading.documents import Document, Layer, read_document
+from rulesdsl.text import decode, text_source
 from rulesdsl.wording import brief, suggest
 
 GAME_FILE = "game.rules"
 MANIFESTS = (".yaml", ".yml")
 _MANIFEST_KEY = re.compile(r"""(?m)^[{\s]{0,2}["']?(game|layers)["']?\s*:""")
-_NOT_USERS = ("node_modules", "__pycache__", "site-packages")
 
 
-def has_suffix(path: str, *suffixes: str) -> bool:
-    return path.lower().endswith(suffixes)
-
-
-def is_manifest(path: str) -> bool:
-    """Whether a YAML file met in a folder is a league's, and not a state, a workflow or the
-    like."""
-    try:
-        text = decode(read_bytes(path, limits.YAML_BYTES))
-    except CheckError:
-        return False
-    return os.path.basename(path).startswith("league.") or bool(_MANIFEST_KEY.search(text))
-
-
-def files_under(folder: str) -> Iterator[str]:
-    """Every file, in a fixed order, leaving out hidden ones and editors' lock files."""
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(f for f in folders if not f.startswith(".") and f not in _NOT_USERS)
-        for name in sorted(names):
-            if not name.startswith((".", "~$")):
-                yield os.path.normpath(os.path.join(parent, name))
+def draft_bytes(text: str) -> bytes:
+    """Text as a draft holds it. The byte order mark leaves no doubt of its encoding."""
+    return text.removeprefix("\ufeff").encode("utf-8-sig", errors="replace")
 
 
 def games() -> list[str]:
     """The names of the games that come with rulesdsl."""
-    return sorted(filter(lambda name: is_game(shipped(name)), os.listdir(data_folder("rules"))))
+    names = sorted(os.listdir(data_folder("rules")))
+    return [name for name in names if os.path.isfile(os.path.join(shipped(name), GAME_FILE))]
 
 
 def shipped(name: str) -> str:
@@ -55,11 +38,8 @@ def is_shipped(path: str) -> bool:
     return path.startswith(shipped(""))
 
 
-def is_game(folder: str) -> bool:
-    return os.path.isfile(os.path.join(folder, GAME_FILE))
-
-
 def folders_above(path: str) -> list[str]:
+    """The folder of a file, and the two above that: as far as we look for its game or league."""
     folder = os.path.dirname(path)
     return [os.path.normpath(os.path.join(folder, *[os.pardir] * up)) for up in range(3)]
 
@@ -80,8 +60,11 @@ class GameFiles:
 
 
 class Library:
-    """Reads each file once. `drafts` stand in for what is on disk, by path. `dice` are for
-    spreadsheets that name none."""
+    """Where loading gets its files. Each is read and parsed once.
+
+    `drafts` are unsaved contents by path, and stand in for whatever is on disk there. `dice` are
+    for spreadsheets that name none.
+    """
 
     def __init__(self, drafts: Mapping[str, bytes] | None = None, dice: str | None = None) -> None:
         self.dice = dice
@@ -95,6 +78,24 @@ class Library:
         if "\0" in nameable(path):
             return False
         return os.path.exists(path) or os.path.realpath(path) in self._drafts
+
+    def files_under(self, folder: str) -> list[str]:
+        """The files in a folder, and among them the drafts that would be there once saved."""
+        found = list(files_under(folder))
+        unsaved = [
+            os.path.normpath(os.path.join(folder, os.path.relpath(path, os.path.realpath(folder))))
+            for path in self._drafts
+            if is_inside(path, folder) and not os.path.exists(path)
+        ]
+        return sorted(found + unsaved, key=_walking_order) if unsaved else found
+
+    def is_manifest(self, path: str) -> bool:
+        """Whether a YAML file met in a folder is a league's, and not a state or a workflow."""
+        try:
+            text = decode(self.read(path, limits.YAML_BYTES))
+        except CheckError:
+            return False
+        return os.path.basename(path).startswith("league.") or bool(_MANIFEST_KEY.search(text))
 
     def has_game(self, folder: str) -> bool:
         return self.exists(os.path.join(folder, GAME_FILE))
@@ -110,15 +111,10 @@ class Library:
         key = os.path.realpath(path)
         if key not in self._documents:
             sheet = has_suffix(path, *sheets.SUFFIXES)
-            self._documents[key] = self._sheet(path) if sheet else self._rules(path)
+            self._documents[key] = (
+                self._sheet(path) if sheet else read_document(path, self.read(path))
+            )
         return self._documents[key]
-
-    def _rules(self, path: str) -> Document:
-        data = self.read(path)
-        document = parse_document(text_source(path, data))
-        if warning := doubt(document.source, data):
-            document.faults.append(warning)
-        return document
 
     def _sheet(self, path: str) -> Document:
         from rulesdsl.loading.stored_trees import tree_document
@@ -144,7 +140,7 @@ class Library:
     def game_in(self, folder: str, target: str = "") -> GameFiles:
         key = os.path.realpath(folder)
         if key not in self._games:
-            paths = [path for path in files_under(folder) if has_suffix(path, ".rules")]
+            paths = [path for path in self.files_under(folder) if has_suffix(path, ".rules")]
             paths.sort(key=lambda path: os.path.basename(path) != GAME_FILE)
             self._games[key] = GameFiles([self.document(path) for path in paths], target or folder)
         return self._games[key]
@@ -177,3 +173,8 @@ class Library:
         if self.exists(path) and self.document(path).own.declarations:
             return GameFiles([self.document(path)], path)
         return None
+
+
+def _walking_order(path: str) -> tuple[list[str], str]:
+    *folders, name = path.split(os.sep)
+    return folders, name

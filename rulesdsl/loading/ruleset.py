@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from rulesdsl import limits
-from rulesdsl.diagnostics import Diagnostic, in_order
-from rulesdsl.engine.charts import CompiledChart, as_mapping
-from rulesdsl.engine.compiler import Compiler
+from rulesdsl import limits, sheets
+from rulesdsl.diagnostics import Diagnostic
+from rulesdsl.engine.charts import as_mapping
 from rulesdsl.engine.feeds import Asker, Feed, GivenDice, RandomDice
 from rulesdsl.engine.plays import Outcome, Play
-from rulesdsl.errors import CheckError, RulesError, StateError
-from rulesdsl.files import read_bytes
-from rulesdsl.link import model as m
+from rulesdsl.errors import StateError
+from rulesdsl.files import has_suffix, read_bytes
 from rulesdsl.loading import descriptions
 from rulesdsl.loading.assembly import Assembly, assemble
-from rulesdsl.loading.blame import at_their_causes
 from rulesdsl.loading.choice import choose
-from rulesdsl.loading.library import Library
+from rulesdsl.loading.library import MANIFESTS, Library, draft_bytes
+from rulesdsl.loading.linked_rules import LinkedRules
 from rulesdsl.loading.states import state_schema
-from rulesdsl.syntax import nodes as n
-from rulesdsl.wording import brief, series, suggest
+from rulesdsl.wording import brief
 
 if TYPE_CHECKING:
     from rulesdsl.sheets.rosters import Roster
@@ -43,10 +40,32 @@ def load(
     `layers` are names or paths, and later ones win. `dice` are for a spreadsheet that names none.
     Raises CheckError if the rules have a fault.
     """
+    return load_from(Library(dice=dice), os.fspath(rules), path_list(layers), season)
+
+
+def load_text(
+    text: str,
+    *,
+    name: PathLike = "text.rules",
+    layers: Iterable[PathLike] = (),
+    season: str | int | None = None,
+    dice: str | None = None,
+) -> RuleSet:
+    """Load rules from their text, as `load` would if it were saved as the file `name`.
+
+    Nothing is written there. The name's suffix may make the text a manifest or a pasted table.
+    """
+    path = os.fspath(name)
+    if not has_suffix(path, ".rules", *MANIFESTS, *sheets.SUFFIXES):
+        path += ".rules"
+    return load_from(Library({path: draft_bytes(text)}, dice), path, path_list(layers), season)
+
+
+def load_from(
+    library: Library, target: str, layers: Sequence[str], season: str | int | None
+) -> RuleSet:
     chosen = None if season is None else str(season)
-    return RuleSet(
-        assemble(choose(Library(dice=dice), os.fspath(rules), path_list(layers), chosen))
-    )
+    return RuleSet(assemble(choose(library, target, layers, chosen)))
 
 
 def path_list(paths: PathLike | Iterable[PathLike]) -> list[str]:
@@ -59,20 +78,16 @@ class RuleSet:
     """A game with its season and layers applied. It never changes, and threads may share it."""
 
     def __init__(self, assembly: Assembly) -> None:
-        linker = assembly.link()
-        found = in_order(at_their_causes(linker.report.diagnostics, assembly))
-        if any(each.severity == "error" for each in found):
-            raise CheckError(found)
-        self._assembly = assembly
-        self._program = linker.program
-        self._charts: dict[str | None, CompiledChart] = {}
+        self._linked = LinkedRules(assembly)
+        self._program = self._linked.program
+        self._charts = self._linked.compiled
         self.game: str = assembly.choice.game.name
         self.title: str = assembly.choice.title or assembly.choice.game.title or self.game
         self.season: str | None = assembly.season
         self.seasons: tuple[str, ...] = tuple(assembly.seasons)
         documents = (*assembly.choice.game.documents, *assembly.choice.documents)
         self.notes: tuple[str, ...] = tuple(note for each in documents for note in each.notes)
-        self.warnings: tuple[Diagnostic, ...] = tuple(found)
+        self.warnings: tuple[Diagnostic, ...] = self._linked.warnings
 
     def roll(
         self,
@@ -88,7 +103,7 @@ class RuleSet:
 
         `args` also answers questions that a rule asks. `ask` is called for anything else needed.
         """
-        ready = self._charts.get(chart) or self._chart(chart)
+        ready = self._charts.get(chart) or self._linked.chart(chart)
         answers = _NOTHING if args is None else as_mapping(args, "arguments")
         feed: Feed
         if dice is None:
@@ -111,7 +126,7 @@ class RuleSet:
         """Every way that the play can end, likeliest first. The chances add up to exactly 1."""
         from rulesdsl.engine.odds import odds
 
-        ready = self._charts.get(chart) or self._chart(chart)
+        ready = self._charts.get(chart) or self._linked.chart(chart)
         return odds(ready, as_mapping(state, "state"), as_mapping(args, "arguments"), ask)
 
     @property
@@ -125,29 +140,15 @@ class RuleSet:
     @property
     def layers(self) -> dict[str, descriptions.LayerInfo]:
         """Every layer by name: those that are on in the order applied, then those that are off."""
-        on = self._assembly.on
-        return {
-            layer.name: descriptions.LayerInfo(
-                layer.name,
-                layer.header.title,
-                layer in on,
-                tuple(
-                    node.name.text
-                    for node in layer.declarations
-                    if isinstance(node, n.Chart) and node.sort == "chart"
-                ),
-                tuple(word.text for word in layer.term("when season is")),
-            )
-            for layer in (*on, *self._assembly.layers.values())
-        }
+        return descriptions.layer_infos(self._linked.assembly)
 
     def describe(self, name: str | None = None) -> descriptions.ChartInfo:
         """What `charts` tells of a chart, for any chart, rule or table."""
-        return descriptions.chart_info(self._body(name, self._program.bodies), self._program)
+        return descriptions.chart_info(self._linked.body(name), self._program)
 
     def source(self, name: str | None = None) -> str:
         """A chart, rule or table in the language, as the layers leave it."""
-        return descriptions.source_of(self._body(name, self._program.bodies), self._program)
+        return descriptions.source_of(self._linked.body(name), self._program)
 
     def cards(self, path: PathLike) -> Roster:
         """The players in a roster or a sheet of cards, checked against these rules' ratings."""
@@ -160,48 +161,20 @@ class RuleSet:
         """A JSON Schema for states, derived from these rules' ratings."""
         return state_schema(self._program)
 
-    def _chart(self, name: str | None) -> CompiledChart:
-        # A compiler of its own keeps two threads from seeing each other's half-compiled hooks.
-        body = self._body(name, self._program.charts)
-        return self._charts.setdefault(name, CompiledChart(body, Compiler(self._program)))
-
-    def _body(self, name: str | None, among: Mapping[str, m.Body]) -> m.Body:
-        charts = self._program.charts
-        if name is None and len(charts) == 1:
-            return next(iter(charts.values()))
-        if name is None:
-            mend = f"choose from {series(charts, 'or', 40)}" if charts else "add one with `chart`"
-            raise RulesError.of(
-                "unknown-chart", f"name a chart: {self.game} has {len(charts)}", mend
-            )
-        spelled = str(name).replace("-", "_")
-        if body := among.get(spelled) or among.get(spelled.lower()):
-            return body
-        elsewhere = self._assembly.elsewhere
-        if layer := elsewhere.get(spelled):
-            message = f"{spelled} belongs to the layer {layer}, which is off"
-            raise RulesError.of("layer-off", message, f"add --with {layer}")
-        message = f"{self.game} has no chart called {brief(name)}"
-        if spelled in self._program.bodies:
-            message = (
-                f"{spelled} is a {self._program.bodies[spelled].sort} that charts use, not a chart"
-            )
-        everywhere = [*among, *(chart for layer in self.layers.values() for chart in layer.charts)]
-        raise RulesError.of("unknown-chart", message, suggest(spelled, everywhere))
-
     def __reduce__(self) -> tuple[Any, ...]:
-        return RuleSet, (self._assembly,)
+        return RuleSet, (self._linked.assembly,)
 
     def __repr__(self) -> str:
-        on = [layer.name for layer in self._assembly.on]
+        on = [layer.name for layer in self._linked.assembly.on]
         return f"<RuleSet {self.game}, season {self.season}, layers {on}>"
 
 
-def loaded(rules: object) -> RuleSet:
-    """Commands take a game's name, so it is easy to give one to a function that does not."""
+def linked(rules: RuleSet) -> LinkedRules:
+    """The program and files behind a rule set. Our other packages reach them only through here."""
+    # Commands take a game's name, so it is easy to give one to a function that does not.
     if not isinstance(rules, RuleSet):
         raise TypeError(f"expected a RuleSet, not {brief(rules)}: pass rulesdsl.load(...)")
-    return rules
+    return rules._linked  # noqa: SLF001
 
 
 def whole_seed(seed: object) -> int:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulesdsl.diagnostics import Diagnostic, Source
 from rulesdsl.engine.run import State
-from rulesdsl.loading.ruleset import RuleSet
+from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.loading.states import apply_setting, likely_slips, read_state
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def situation(
     start: Source | None = None,
     roster: Roster | None = None,
 ) -> Situation:
-    program, ready = rules._program, rules._chart(chart)
+    program, ready = linked(rules).program, linked(rules).chart(chart)
     state = read_state(start, program) if start else {}
     args = {}
     for who in program.people if roster else ():
@@ -45,5 +45,5 @@ def situation(
             who = next((each for each in program.people if each.lower() == key.lower()), "")
             if roster and (state.get(who) or {}).get("name") == typed:
                 state[who] = roster.find(typed)
-    slips = likely_slips(state, program, ready.keys, rules._assembly.elsewhere)
+    slips = likely_slips(state, program, ready.keys, linked(rules).assembly.elsewhere)
     return Situation(ready.name, state, args, [*(roster.warnings if roster else ()), *slips])

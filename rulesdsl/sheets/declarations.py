@@ -12,7 +12,7 @@ from rulesdsl.sheets.notation import notation
 from rulesdsl.sheets.rolls import RollRange, Rolls, read_rolls
 from rulesdsl.sheets.shapes import Shape, ShapeRow
 from rulesdsl.syntax import nodes as n
-from rulesdsl.syntax.line_parser import is_keyword
+from rulesdsl.syntax.keywords import keywords
 from rulesdsl.wording import brief, count
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)")
@@ -22,7 +22,7 @@ def identifier(text: str, fallback: str) -> str:
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
     name = "_".join(re.findall(r"[a-z0-9]{1,9}(?:[a-z]+)?", plain.replace("'", ""))[:10])
     name = name or "_".join(re.findall(r"[^\W\d_]+", text.lower())[:10]) or fallback
-    taken = is_keyword(name) or name[0].isdigit() or notation(name) or name in ("season", "text")
+    taken = name in keywords() or name[0].isdigit() or notation(name) or name in ("season", "text")
     return f"{fallback}_{name}" if taken else name
 
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulesdsl import dice
-from rulesdsl.files import plain
 from rulesdsl.kinds import Kind, read_range
 from rulesdsl.sheets.rolls import Rolls
+from rulesdsl.text import plain
 
 _TERM = r"[0-9]{0,3} ?[dw](?:[0-9]{1,5}|%)"
 _FORMULA = re.compile(rf"(?<![\w.]){_TERM}(?: ?[+-] ?(?:{_TERM}|[0-9]{{1,5}}))*(?!\w)")

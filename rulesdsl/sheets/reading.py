@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from rulesdsl import limits
 from rulesdsl.diagnostics import Diagnostic, Source, Span, fault
 from rulesdsl.errors import CheckError
-from rulesdsl.files import text_source
 from rulesdsl.sheets import notation
 from rulesdsl.sheets.cells import SheetPage, SheetRow, ungarbled, unmarked
 from rulesdsl.sheets.declarations import ChartBuilder, identifier
@@ -22,6 +21,7 @@ from rulesdsl.sheets.tables import SheetTable, find_tables
 from rulesdsl.sheets.text import Score, read_text, rows_with_rolls
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.parser import parse
+from rulesdsl.text import text_source
 from rulesdsl.wording import brief, series
 
 _ROSTER = re.compile(r"(?i)(.* )?(name|player|team|batter|pitcher|date|year)s?")
@@ -221,4 +221,4 @@ def _formula(text: str, span: Span) -> n.Expression:
     if faults or not isinstance(declarations[0], n.Dice):
         mend = "write them like 2d6, d6+2, d88 or 10-39"
         raise CheckError.of("unknown-dice", f"{brief(text)} are not dice", mend, span)
-    return n.respanned(declarations[0].formula, span)  # type: ignore[no-any-return]
+    return n.respanned(declarations[0].formula, span)

@@ -8,9 +8,9 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from rulesdsl.files import plain
 from rulesdsl.kinds import read_range
 from rulesdsl.sheets.cells import unmarked
+from rulesdsl.text import plain
 
 _N = r"[+-]?[0-9]{1,6}"
 _SPAN = re.compile(

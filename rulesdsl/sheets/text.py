@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from rulesdsl import limits
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import CheckError
-from rulesdsl.files import plain
 from rulesdsl.sheets.cells import SheetCell, SheetPage, SheetRow, unmarked
 from rulesdsl.sheets.rolls import read_rolls
+from rulesdsl.text import plain
 
 Score = Callable[[list[SheetRow]], int]
 

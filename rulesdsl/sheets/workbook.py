@@ -51,10 +51,9 @@ def _merged(data: bytes, sheet: Any) -> list[tuple[int, ...]]:
     them."""
     from openpyxl.utils import range_boundaries
 
+    path = sheet._worksheet_path  # noqa: SLF001
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        found = re.findall(
-            rb'mergeCell ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"', archive.read(sheet._worksheet_path)
-        )
+        found = re.findall(rb'mergeCell ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"', archive.read(path))
     return [
         tuple(each or 1 for each in range_boundaries(ref.decode()))
         for ref in found[: limits.FILE_LINES]

@@ -7,31 +7,32 @@ from collections import defaultdict
 
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import CheckError
-from rulesdsl.files import as_typed, composed
 from rulesdsl.syntax.layout import INDENT, lay_out
 from rulesdsl.syntax.nodes import shape
 from rulesdsl.syntax.outline import split_comment
 from rulesdsl.syntax.parser import parse
 from rulesdsl.syntax.printer import printed_lines
+from rulesdsl.text import composed, unix_lines
 
 _WORDS = re.compile(r'"(?:\\.|[^"\\\n])*"|#.*')
 
 
 def format_rules(text: str, *, name: str = "the text") -> str:
     """The text of a rules file, laid out. Raises CheckError, naming `name`, on a syntax error."""
-    typed = as_typed(text.encode(errors="replace"))
+    typed = unix_lines(text.encode(errors="replace").decode())
     source = Source(name, composed(typed))
     declarations, faults = parse(source)
     if faults:
         raise CheckError(faults)
-    page = _Output(source)
+    output = _Output(source)
     for lines in printed_lines(declarations):
         for printed, laid_out in zip(lines, lay_out(lines), strict=True):
-            page.catch_up(printed.span.line, printed.depth)
-            page.write(laid_out, printed.end_line, printed.depth)
-    page.catch_up(len(source.lines) + 1, 0)
-    formatted = "".join(f"{line}\n" for line in page.lines).rstrip("\n")
-    formatted += "\n" * bool(formatted)
+            output.catch_up(printed.span.line, printed.depth)
+            output.write(laid_out, printed.end_line, printed.depth)
+    output.catch_up(len(source.lines) + 1, 0)
+    formatted = "".join(f"{line}\n" for line in output.lines).rstrip("\n")
+    if formatted:
+        formatted += "\n"
     if formatted != source.text and shape(parse(Source(name, formatted))[0]) != shape(declarations):
         message = "this file cannot be laid out without changing what it means"
         raise CheckError.of("limit", message, "shorten its longest lines", Span(source))
@@ -77,9 +78,14 @@ class _Output:
         self.read = max(self.read, line - 1)
 
     def write(self, text: str, end_line: int, depth: int) -> None:
-        """Of the comments within a line that ran over several, all but the last go above it."""
+        """Write a line of the language, which may run over several, with its comments."""
         comments = [split_comment(each)[1] for each in self.source[self.read : end_line]]
-        for comment in filter(None, comments[:-1]):
-            self.at_depth(INDENT * depth + comment, depth)
-        self.at_depth(f"{text}  {comments[-1]}".rstrip(), depth)
+        parts = text.split("\n")
+        if len(comments) != len(parts):
+            # The lines no longer match, so all the comments but the last go above.
+            for comment in filter(None, comments[:-1]):
+                self.at_depth(INDENT * depth + comment, depth)
+            comments = [""] * (len(parts) - 1) + comments[-1:]
+        for part, comment in zip(parts, comments, strict=True):
+            self.at_depth(f"{part}  {comment}".rstrip(), depth)
         self.read = end_line

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from functools import cache
 from typing import Any
@@ -13,6 +12,7 @@ from lark.lexer import PatternRE, PatternStr, TerminalDef
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import CheckError
 from rulesdsl.syntax.builder import NodeBuilder
+from rulesdsl.syntax.keywords import grammar
 from rulesdsl.syntax.outline import SourceLine
 from rulesdsl.wording import brief, nearest, series
 
@@ -51,7 +51,6 @@ _HABITS = (
     (r"&", "write `and`"),
     (r"\)", "leave out empty or unmatched brackets"),
 )
-_OPENERS = ("if", "else", "roll", "read", "needs", "result", "instead", "let", "set", "ask", "note")
 
 
 def _whole_words(terminal: TerminalDef) -> None:
@@ -64,18 +63,20 @@ def _whole_words(terminal: TerminalDef) -> None:
 
 @cache
 def _lark() -> Lark:
-    with open(os.path.join(os.path.dirname(__file__), "grammar.lark"), encoding="utf-8") as file:
-        return Lark(
-            file.read(),
-            parser="lalr",
-            start=list(_EXAMPLES),
-            propagate_positions=True,
-            edit_terminals=_whole_words,
-        )
+    return Lark(
+        grammar(),
+        parser="lalr",
+        start=list(_EXAMPLES),
+        propagate_positions=True,
+        edit_terminals=_whole_words,
+    )
 
 
-def is_keyword(word: str) -> bool:
-    return any(terminal.pattern.raw == f'"{word}"' for terminal in _lark().terminals)
+def _openers() -> list[str]:
+    """The single keywords with which a step can start."""
+    accepted = _lark().parse_interactive("", start="line").accepts()  # type: ignore[no-untyped-call]
+    written = (each.pattern.raw or "" for each in _lark().terminals if each.name in accepted)
+    return [word for word in (each.strip('"') for each in written) if word.isalpha()]
 
 
 def parse_line(source: Source, line: SourceLine, form: str) -> Any:
@@ -140,7 +141,7 @@ def _mend(form: str, before: str, rest: str, found: str, wanted: list[str]) -> s
         return f"did you mean `{keyword}`?"
     if "`:`" in wanted and ("if" in words or "else" in words):
         return "put `:` before the steps, as in `if outs is 2: hold  else: advance(first)`"
-    if words and form in ("line", "row") and (opener := nearest(words[-1], _OPENERS)):
+    if words and form in ("line", "row") and (opener := nearest(words[-1], _openers())):
         return f"did you mean `{opener}`?" if opener != words[-1] else _EXAMPLES[form]
     if "`;`" in wanted and rest:
         return 'put `;` between steps, brackets round arguments, and "quotes" round a description'

@@ -1,14 +1,27 @@
-"""The syntax tree. Every node is frozen and starts with its span.
+"""The syntax tree: a class for each form in the language. Every node is frozen and starts with its
+span.
 
 Words keep their spelling: whether `2-7` is a range, a rating or a putout is for `link` to say.
-schemas/rules.schema.json describes the same tree as JSON.
+
+The names of these classes and their fields are stored format, since an exported tree has them.
+schemas/rules.schema.json is written from the annotations here, by `tree_schema`. Other modules
+always write a node as `n.Row`, and so may use the plain word for something of their own.
 """
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable
+from typing import Annotated, NamedTuple, TypeVar, get_args
 
 from rulesdsl.diagnostics import Span
+from rulesdsl.operators import BOUNDS, OPERATORS, RELATIONS
+from rulesdsl.records import equal_only_to_their_own_class
+
+# The key of a row that takes whatever the others leave. To the grammar it is just a name.
+OTHERWISE = "otherwise"
+# For the schema, an annotation lists the words that a field may hold, and has this mark if those
+# words, or the items of a tuple, may be left out of a sound file.
+OPTIONAL = "optional"
 
 # ---- Expressions
 
@@ -42,7 +55,7 @@ class Argument(NamedTuple):
 class Call(NamedTuple):
     span: Span
     name: Word
-    arguments: tuple[Argument, ...] = ()
+    arguments: Annotated[tuple[Argument, ...], OPTIONAL] = ()
 
 
 class Roll(NamedTuple):
@@ -74,7 +87,7 @@ class Group(NamedTuple):
 
 class Arithmetic(NamedTuple):
     span: Span
-    operator: str
+    operator: Annotated[str, OPERATORS]
     left: Expression
     right: Expression
 
@@ -83,7 +96,7 @@ class Compare(NamedTuple):
     span: Span
     left: Expression
     negated: bool
-    relation: str
+    relation: Annotated[str, RELATIONS, OPTIONAL]
     right: Expression
 
 
@@ -94,7 +107,7 @@ class Not(NamedTuple):
 
 class Logic(NamedTuple):
     span: Span
-    operator: str
+    operator: Annotated[str, ("and", "or")]
     operands: tuple[Expression, ...]
 
 
@@ -186,13 +199,13 @@ class Ask(NamedTuple):
 
 class Else(NamedTuple):
     span: Span
-    steps: tuple[Step, ...]
+    steps: Steps
 
 
 class If(NamedTuple):
     span: Span
     test: Expression
-    steps: tuple[Step, ...]
+    steps: Steps
     otherwise: Else | None = None
 
 
@@ -200,12 +213,12 @@ class Each(NamedTuple):
     span: Span
     name: Word
     group: Call
-    steps: tuple[Step, ...]
+    steps: Steps
 
 
 class Instead(NamedTuple):
     span: Span
-    steps: tuple[Step, ...]
+    steps: Steps
 
 
 class Key(NamedTuple):
@@ -213,12 +226,12 @@ class Key(NamedTuple):
 
     span: Span
     word: Word
-    bound: str = ""
+    bound: Annotated[str, BOUNDS, OPTIONAL] = ""
 
 
 class Cell(NamedTuple):
     span: Span
-    keys: tuple[Key, ...]
+    keys: Annotated[tuple[Key, ...], OPTIONAL]
 
 
 class Row(NamedTuple):
@@ -227,7 +240,7 @@ class Row(NamedTuple):
     span: Span
     cells: tuple[Cell, ...]
     barred: bool
-    steps: tuple[Step, ...] = ()
+    steps: Annotated[Steps, OPTIONAL] = ()
 
 
 class Rows(NamedTuple):
@@ -252,7 +265,9 @@ class Listing(NamedTuple):
     """A word and the names after it: `seasons`, `uses`, `players`, `with` or a layer's term."""
 
     span: Span
-    word: str
+    word: Annotated[
+        str, ("uses", "seasons", "players", "with", "needs", "overrides", "when season is")
+    ]
     names: tuple[Word, ...]
 
 
@@ -270,7 +285,7 @@ class Given(NamedTuple):
 class Play(NamedTuple):
     span: Span
     call: Call
-    dice: tuple[Word, ...]
+    dice: Annotated[tuple[Word, ...], OPTIONAL]
 
 
 class Expect(NamedTuple):
@@ -305,7 +320,7 @@ class Layer(NamedTuple):
     name: Word
     title: str
     game: Word | None
-    terms: tuple[Listing, ...] = ()
+    terms: Annotated[tuple[Listing, ...], OPTIONAL] = ()
 
 
 class Dice(NamedTuple):
@@ -318,7 +333,7 @@ class Values(NamedTuple):
     """A `rating`, `state`, `kind` or `card` line."""
 
     span: Span
-    sort: str
+    sort: Annotated[str, ("rating", "state", "kind", "card")]
     names: tuple[Word, ...]
     kind: Choices
     default: Word | None = None
@@ -345,39 +360,39 @@ class Chart(NamedTuple):
     """A `chart`, `rule` or `replace`. It has steps, or stands for a value."""
 
     span: Span
-    sort: str
+    sort: Annotated[str, ("chart", "rule", "replace")]
     name: Word
-    parameters: tuple[Parameter, ...]
+    parameters: Annotated[tuple[Parameter, ...], OPTIONAL]
     title: str
     value: Expression | None
-    steps: tuple[Step, ...] = ()
+    steps: Annotated[Steps, OPTIONAL] = ()
 
 
 class Amend(NamedTuple):
     span: Span
     name: Word
     kind: Choices | None
-    rows: tuple[Row | Note | Broken, ...] = ()
+    rows: Annotated[tuple[Row | Note | Broken, ...], OPTIONAL] = ()
 
 
 class Hook(NamedTuple):
     span: Span
-    moment: str
+    moment: Annotated[str, ("before", "after", "on")]
     targets: tuple[Call, ...]
-    steps: tuple[Step, ...] = ()
+    steps: Steps = ()
 
 
 class RollHook(NamedTuple):
     span: Span
     dice: Word | None
-    within: tuple[Word, ...]
-    steps: tuple[Step, ...] = ()
+    within: Annotated[tuple[Word, ...], OPTIONAL]
+    steps: Steps = ()
 
 
 class Test(NamedTuple):
     span: Span
     title: str
-    lines: tuple[TestLine, ...] = ()
+    lines: Annotated[tuple[TestLine, ...], OPTIONAL] = ()
 
 
 Declaration = (
@@ -386,27 +401,48 @@ Declaration = (
 )  # fmt: skip
 
 
-def walk(node: Any) -> list[Any]:
+Node = (
+    Expression | Step | TestLine | Declaration
+    | Argument | Choices | Else | Key | Cell | Row | Setting | Parameter
+)  # fmt: skip
+equal_only_to_their_own_class(*get_args(Node))
+
+# ---- Going through a tree
+
+# A node, or a tuple of nodes.
+Tree = TypeVar("Tree", bound=tuple[object, ...])
+
+
+def walk(tree: tuple[object, ...]) -> list[Node]:
     """Every node in a node or a tuple of nodes, parents first."""
-    found, waiting = [], [node]
+    found: list[Node] = []
+    waiting = [tree]
     while waiting:
         node = waiting.pop()
         if type(node) is not tuple:
-            found.append(node)
+            found.append(node)  # type: ignore[arg-type]
             node = node[1:]
         waiting += [part for part in reversed(node) if part and isinstance(part, tuple)]
     return found
 
 
-def respanned(node: Any, span: Span) -> Any:
-    """A node as though all of it stood at `span`."""
-    if type(node) is Span or not isinstance(node, tuple):
-        return span if type(node) is Span else node
-    parts = [respanned(part, span) for part in node]
-    return tuple(parts) if type(node) is tuple else type(node)(*parts)
+def rebuilt(tree: Tree, change: Callable[[tuple[object, ...]], object]) -> Tree:
+    """A tree with `change` applied to each span, node and tuple in it, innermost first."""
+
+    def part_of(part: object) -> object:
+        if not isinstance(part, tuple):
+            return part
+        return change(part if type(part) is Span else rebuilt(part, change))
+
+    return tuple.__new__(type(tree), map(part_of, tree))
 
 
-def shape(node: Any) -> Any:
+def respanned(tree: Tree, span: Span) -> Tree:
+    """A tree as though all of it stood at `span`."""
+    return rebuilt(tree, lambda part: span if type(part) is Span else part)
+
+
+def shape(node: Hashable) -> Hashable:
     """A node without its spans, for telling whether two say the same."""
     if not isinstance(node, tuple):
         return node

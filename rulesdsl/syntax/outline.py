@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulesdsl import limits
 from rulesdsl.diagnostics import Diagnostic, Source, Span, fault
 from rulesdsl.errors import CheckError
-from rulesdsl.files import plain
+from rulesdsl.text import plain
 
 _CURLY = "“”„«»"
 _PIECE = re.compile(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, assert_never
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Diagnostic, Source, Span, fault
@@ -74,8 +74,13 @@ class _Parser:
                 return node._replace(rows=self.rows(line, node.span))
             case n.Chart(value=None) | n.Hook() | n.RollHook():
                 return node._replace(steps=self.body(line, node.span))
-        self.childless(line)
-        return node
+            case (
+                n.Format() | n.Game() | n.Listing() | n.Dice() | n.Values() | n.Amend() | n.Chart()
+            ):
+                self.childless(line)
+                return node
+            case _:
+                assert_never(node)
 
     def flat(self, parent: SourceLine, form: str) -> tuple[Any, ...]:
         found: list[Any] = []

@@ -1,4 +1,4 @@
-"""The tree as JSON, in the form that schemas/rules.schema.json describes.
+"""The tree as JSON, in the form that schemas/rules.schema.json describes, and packed for the cache.
 
 A node is `{"Word": {"at": "3:5-3:9", "text": "hold"}}`, with empty fields left out. Naming the
 node by its key lets a validator go straight to its schema, which is many times faster than
@@ -7,68 +7,75 @@ trying each.
 
 from __future__ import annotations
 
-from typing import Any
+from functools import cache
+from typing import Any, get_args, get_origin, get_type_hints
 
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.syntax import nodes as n
 
-NODES: dict[str, Any] = {
-    name: node
-    for name, node in vars(n).items()
-    if getattr(node, "_fields", ("",))[0] == "span" and node is not n.Broken
+# Each class of node that a sound file can have, by name.
+NODES: dict[str, type[n.Node]] = {
+    node.__name__: node for node in get_args(n.Node) if node is not n.Broken
 }
-
-
-def _empty(annotation: Any) -> Any:
-    written = annotation.__forward_arg__
-    return () if written.startswith("tuple") else {"str": "", "bool": False}.get(written)
-
-
-_FIELDS = {
-    name: [(field, _empty(node.__annotations__[field])) for field in node._fields[1:]]
-    for name, node in NODES.items()
-}
-
-
-def to_json(node: Any) -> Any:
-    if not isinstance(node, tuple):
-        return node
-    if type(node) is tuple:
-        return [to_json(item) for item in node]
-    name = type(node).__name__
-    data = {"at": "{}:{}-{}:{}".format(*node[0][1:])}
-    for (field, _), value in zip(_FIELDS[name], node[1:], strict=True):
-        if value:
-            data[field] = to_json(value)
-    return {name: data}
-
-
-def from_json(data: Any, source: Source) -> Any:
-    if type(data) is list:
-        return tuple([from_json(item, source) for item in data])
-    if type(data) is not dict:
-        return data
-    ((name, fields),) = data.items()
-    span = Span(source, *map(int, fields["at"].replace("-", ":").split(":")))
-    parts = [
-        from_json(fields[key], source) if key in fields else empty for key, empty in _FIELDS[name]
-    ]
-    return NODES[name](span, *parts)
-
-
 _CLASSES = list(NODES.values())
+_NUMBERS: dict[type, int] = {node: number for number, node in enumerate(_CLASSES)}
 
 
-def packed(node: Any) -> Any:
-    """The tree as bare lists, for the cache: a node is [its form, its place..., its fields...]."""
+def place(span: Span) -> str:
+    return f"{span.line}:{span.column}-{span.end_line}:{span.end_column}"
+
+
+def to_json(part: object) -> object:
+    if isinstance(part, n.Node):
+        fields = {name: to_json(value) for name, value in filled_fields(part)}
+        return {type(part).__name__: {"at": place(part.span), **fields}}
+    return list(map(to_json, part)) if isinstance(part, tuple) else part
+
+
+def filled_fields(node: n.Node) -> list[tuple[str, object]]:
+    """The name and value of each field that is not empty, apart from the span."""
+    return [(name, value) for name, value in zip(node._fields[1:], node[1:], strict=True) if value]
+
+
+@cache
+def _empty_fields(name: str) -> dict[str, object]:
+    """What each field of a class of node holds where the JSON leaves it out."""
+    empty: dict[object, object] = {tuple: (), str: "", bool: False}
+    hints = list(get_type_hints(NODES[name]).items())[1:]
+    return {field: empty.get(get_origin(hint) or hint) for field, hint in hints}
+
+
+def from_json(data: list[object], source: Source) -> tuple[n.Declaration, ...]:
+    """The declarations in JSON that has passed the schema."""
+
+    def read(part: object) -> Any:
+        if isinstance(part, list):
+            return tuple(map(read, part))
+        if not isinstance(part, dict):
+            return part
+        ((name, fields),) = part.items()
+        span = Span(source, *map(int, fields["at"].replace("-", ":").split(":")))
+        empty = _empty_fields(name)
+        values = (read(fields[key]) if key in fields else empty[key] for key in empty)
+        return tuple.__new__(NODES[name], (span, *values))
+
+    return tuple(map(read, data))
+
+
+def packed(node: object) -> object:
+    """The tree as bare lists, which load faster than its JSON form.
+
+    A node is [the number of its class, four numbers for its place, its fields...], a tuple is
+    [-1, its items...], and an empty tuple is 0.
+    """
     if not isinstance(node, tuple):
         return node
     if type(node) is tuple:
         return [-1, *map(packed, node)] if node else 0
-    return [_CLASSES.index(type(node)), *node[0][1:], *map(packed, node[1:])]
+    return [_NUMBERS[type(node)], *node[0][1:], *map(packed, node[1:])]
 
 
-def unpacked(data: list[Any], source: Source) -> Any:
+def unpacked(data: list[object], source: Source) -> tuple[n.Declaration, ...]:
     new = tuple.__new__
 
     def unpack(item: list[Any]) -> Any:
@@ -80,4 +87,4 @@ def unpacked(data: list[Any], source: Source) -> Any:
             return tuple(parts)
         return new(_CLASSES[item[0]], (new(Span, (source, *item[1:5])), *parts))
 
-    return unpack(data or [-1])
+    return tuple(unpack(data or [-1]))

@@ -3,30 +3,17 @@
 from __future__ import annotations
 
 import base64
-import os
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any
 
 import rulesdsl
-from rulesdsl import Diagnostic, RulesError, RuleSet
-from rulesdsl.analysis.form import inputs
-from rulesdsl.analysis.pairs import Pair, pairs
-from rulesdsl.analysis.reports import outline, shifts, where
-from rulesdsl.analysis.summary import by_result, chances, measures
-from rulesdsl.authoring.house_rules import house_rule, layer_name
-from rulesdsl.authoring.import_charts import imported
-from rulesdsl.authoring.league import manifest
-from rulesdsl.book.export import html, sections_html
-from rulesdsl.checker.check import run_checks
-from rulesdsl.checker.run_tests import report_tests
-from rulesdsl.game.reports import effect_rows
-from rulesdsl.loading.assembly import assemble
-from rulesdsl.loading.choice import choose
-from rulesdsl.loading.library import MANIFESTS, Library, has_suffix
-from rulesdsl.sheets import SUFFIXES
-from rulesdsl.wording import percent
-from rulesdsl.workbench.folder import Folder
+from rulesdsl import Diagnostic, RuleSet
+from rulesdsl.workspace.chart_report import book_html, form_for, is_baseball, sections_html
+from rulesdsl.workspace.diff_report import outline, shifts, where
+from rulesdsl.workspace.games_report import effect_rows
+from rulesdsl.workspace.odds_report import by_result, chances, measures
+from rulesdsl.workspace.shared import percent
+from rulesdsl.workspace.workspace import Workspace
 
 Json = dict[str, Any]
 _MOST_GAMES = 100_000
@@ -35,23 +22,19 @@ _MOST_GAMES = 100_000
 class Actions:
     """A request may carry a `choice` of rules, season and layers, and `drafts` of unsaved files."""
 
-    def __init__(self, folder: Folder) -> None:
-        self._folder = folder
+    def __init__(self, workspace: Workspace) -> None:
+        self._saved = workspace
 
-    def _path(self, name: str) -> str:
-        return self._folder.path(name) if has_suffix(name, ".rules", *MANIFESTS) else name
-
-    def _library(self, request: Json) -> Library:
-        return self._folder.library(request.get("drafts", {}))
+    def _workspace(self, request: Json) -> Workspace:
+        return self._saved.with_drafts(request.get("drafts", {}))
 
     def _rules(self, request: Json) -> RuleSet:
         choice = request["choice"]
-        layers = [self._path(each) for each in choice.get("layers", ())]
-        target, season = self._path(choice["rules"]), choice.get("season") or None
-        return RuleSet(assemble(choose(self._library(request), target, layers, season)))
+        layers, season = choice.get("layers", ()), choice.get("season") or None
+        return self._workspace(request).load(choice["rules"], layers, season)
 
     def faults(self, diagnostics: Iterable[Diagnostic]) -> list[Json]:
-        name = self._folder.name
+        name = self._saved.folder.shorten
         return [
             {k: name(v) if isinstance(v, str) else v for k, v in each.to_json().items()}
             for each in diagnostics
@@ -60,22 +43,12 @@ class Actions:
     # ---- Choosing
 
     def folder(self, request: Json) -> Json:
-        library, files = self._library(request), []
-        for name in dict.fromkeys([*self._folder.names(), *request.get("drafts", ())]):
-            files.append({"name": name, "for": None, "title": ""})
-            with suppress(RulesError):
-                layers = (
-                    library.document(self._path(name)).layers if name.endswith(".rules") else []
-                )
-                if layers and layers[0].header.game:
-                    files[-1] |= {
-                        "for": layers[0].header.game.text,
-                        "title": layers[0].header.title,
-                    }
-        games = [
-            {"name": name, "title": library.game_named(name).title} for name in rulesdsl.games()
+        workspace = self._workspace(request)
+        files = [
+            {"name": each.name, "for": each.game, "title": each.title} for each in workspace.files()
         ]
-        return {"root": self._folder.root, "games": games, "files": files}
+        games = [{"name": name, "title": title} for name, title in workspace.games().items()]
+        return {"root": workspace.folder.root, "games": games, "files": files}
 
     def rules(self, request: Json) -> Json:
         rules = self._rules(request)
@@ -90,20 +63,14 @@ class Actions:
         }
 
     def league(self, request: Json) -> Json:
-        rules, title = self._rules(request), request["name"]
-        name, chosen = f"{layer_name(title)}.yaml", rules._assembly.choice
-        read = (each.source.path for each in (*chosen.game.documents, *chosen.documents))
-        for each in request.get("drafts", {}).keys() & map(self._folder.name, read):
-            raise RulesError.of("unsaved", f"{each} has text that is not saved", "save it first")
-        game, *layers = map(self._folder.name, chosen.asked)
-        self._folder.save(name, manifest(title, game, rules.season, layers), None)
-        return {"name": name}
+        saved = self._workspace(request).save_league(self._rules(request), request["name"])
+        return {"name": saved.name}
 
     # ---- Playing
 
     def chart(self, request: Json) -> Json:
         rules, chart = self._rules(request), request["chart"]
-        found = inputs(rules, chart, request["state"], request["args"])
+        found = form_for(rules, chart, request["state"], request["args"])
         outcomes = found.outcomes
         chance = chances(outcomes)
         odds = [
@@ -120,7 +87,7 @@ class Actions:
             "inputs": [each._asdict() for each in found.inputs],
             "state": found.state,
             "args": found.args,
-            "baseball": bool(rules._program.vocabulary.name),
+            "baseball": is_baseball(rules),
             "refusal": found.refusal,
             "odds": odds,
             "summary": measures(rules, found.state, outcomes),
@@ -135,63 +102,40 @@ class Actions:
         }
 
     def book(self, request: Json) -> str:
-        return html(self._rules(request))
+        return book_html(self._rules(request))
 
     # ---- Writing
 
     def open(self, request: Json) -> Json:
-        return self._folder.open(request["name"])
+        return self._saved.open(request["name"])._asdict()
 
     def save(self, request: Json) -> Json:
-        return self._folder.save(request["name"], request["text"], request["stamp"])
+        return self._saved.save(request["name"], request["text"], request["stamp"])._asdict()
 
     def tidy(self, request: Json) -> Json:
         return {"text": rulesdsl.format_rules(request["text"], name=request["name"])}
 
-    def _unused(self, stem: str, request: Json) -> str:
-        taken = {*self._folder.names(), *request.get("drafts", ())}
-        names = (
-            f"{stem}{f'-{number}' * (number > 1)}.rules" for number in range(1, len(taken) + 2)
-        )
-        return next(name for name in names if name not in taken)
-
     def start(self, request: Json) -> Json:
-        name = self._unused(f"my-{layer_name(request['chart']).replace('_', '-')}", request)
-        return {"name": name, "text": house_rule(self._rules(request), name, request["chart"])}
+        workspace = self._workspace(request)
+        name, text = workspace.start_house_rule(self._rules(request), request["chart"])
+        return {"name": name, "text": text}
 
     def sheet(self, request: Json) -> Json:
-        """The spreadsheet comes in the request, and is never on disk."""
-        name = os.path.basename(request["name"])
-        if not has_suffix(name, *SUFFIXES):
-            raise RulesError.of(
-                "unreadable", f"{name} is not a spreadsheet or text", "save it as CSV"
-            )
-        library = Library({name: base64.b64decode(request["data"])}, request.get("dice") or None)
-        text, diagnostics, notes = imported(library.document(name))
-        stem = layer_name(os.path.splitext(name)[0])
-        return {
-            "name": self._unused(stem, request),
-            "text": text,
-            "faults": self.faults(diagnostics),
-            "notes": notes,
-        }
+        data, dice = base64.b64decode(request["data"]), request.get("dice") or None
+        name, charts = self._workspace(request).import_upload(request["name"], data, dice)
+        faults = self.faults(charts.diagnostics)
+        return {"name": name, "text": charts.text, "faults": faults, "notes": charts.notes}
 
     def check(self, request: Json) -> Json:
-        paths = [self._folder.path(request["name"])]
-        found = run_checks(paths, [], None, self._library(request)).diagnostics
-        results = report_tests(paths, self._library(request)).results
+        workspace, names = self._workspace(request), [request["name"]]
+        found = workspace.check(names).diagnostics
+        results = workspace.run_tests(names).results
         tests = [each._asdict() | {"failures": self.faults(each.failures)} for each in results]
         return {"faults": self.faults(found), "tests": tests}
 
-    def _pair(self, request: Json) -> Pair:
-        """The file's game without it, and with it."""
-        path, library = self._folder.path(request["name"]), self._library(request)
-        seasons = assemble(choose(library, path)).seasons
-        season = [each for each in seasons if each == request["choice"].get("season")]
-        return next(pairs([path], [], season, library=library))
-
     def diff(self, request: Json) -> Json:
-        pair = self._pair(request)
+        season = request["choice"].get("season")
+        pair = self._workspace(request).without_and_with(request["name"], season)
         changes = rulesdsl.diff(pair.before, pair.after)
         charts = [
             {
@@ -207,7 +151,8 @@ class Actions:
         return {"edits": edits, "charts": charts, "notes": notes + pair.left_out}
 
     def season(self, request: Json, progress: Callable[[int], object]) -> Json:
-        _, before, after = self._pair(request)
+        season = request["choice"].get("season")
+        pair = self._workspace(request).without_and_with(request["name"], season)
         games = min(request["games"], _MOST_GAMES)
-        played = rulesdsl.compare_games(before, after, games, seed=1, progress=progress)
+        played = rulesdsl.compare_games(pair.before, pair.after, games, seed=1, progress=progress)
         return {"rows": effect_rows(played), "note": played.note}

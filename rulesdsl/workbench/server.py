@@ -9,20 +9,16 @@ import socket
 import threading
 from collections.abc import Iterator
 from queue import SimpleQueue
-from typing import Any
 
 from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.serving import BaseWSGIServer, make_server
 
-from rulesdsl import limits
-from rulesdsl.book.export import templates
-from rulesdsl.diagnostics import fault
-from rulesdsl.errors import RulesError
-from rulesdsl.loading.ruleset import PathLike
-from rulesdsl.schema import schema, violations
+from rulesdsl import RulesError
 from rulesdsl.workbench.actions import Actions, Json
-from rulesdsl.workbench.folder import Folder
+from rulesdsl.workspace.chart_report import highlighted_words, sections_css
+from rulesdsl.workspace.shared import REQUEST_BYTES, fault, schema, violations
+from rulesdsl.workspace.workspace import Workspace
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline';"
@@ -57,20 +53,18 @@ def _body(text: str, action: str) -> Json:
     if action not in shape["$defs"]:
         abort(404)
     try:
-        body = json.loads(text)
+        body: Json = json.loads(text)
         wrong = next(violations(body, shape | shape["$defs"][action]), None)
     except (ValueError, RecursionError):
         abort(400, "the request is not JSON")
     if wrong:
         abort(400, wrong.message)
-    return body  # type: ignore[no-any-return]
+    return body
 
 
-def create_app(folder: PathLike) -> Flask:
-    app, actions = Flask(__name__), Actions(Folder(os.fspath(folder)))
-    app.config.update(
-        MAX_CONTENT_LENGTH=limits.REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=limits.REQUEST_BYTES
-    )
+def create_app(folder: str | os.PathLike[str]) -> Flask:
+    app, actions = Flask(__name__), Actions(Workspace.confined_to(os.fspath(folder)))
+    app.config.update(MAX_CONTENT_LENGTH=REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=REQUEST_BYTES)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.before_request(_only_our_own_page)
 
@@ -96,20 +90,26 @@ def create_app(folder: PathLike) -> Flask:
 
     @app.get("/sections.css")
     def chart_style() -> Response:
-        return Response(templates().get_template("sections.css").render(), mimetype="text/css")
+        return Response(sections_css(), mimetype="text/css")
+
+    @app.get("/keywords.js")
+    def keywords() -> Response:
+        module = f"export default {json.dumps(highlighted_words())};"
+        return Response(module, mimetype="text/javascript")
 
     @app.post("/book")
     def book() -> str:
         return actions.book(_body(request.form.get("request", ""), "rules"))
 
     @app.post("/api/<action>")
-    def act(action: str) -> Any:
+    def act(action: str) -> Json | Response:
         if not request.is_json:
             abort(415, "send JSON")
         body = _body(request.get_data(as_text=True), action)
         if action == "season":
             return Response(_streamed(actions, body), mimetype="application/x-ndjson")
-        return getattr(actions, action)(body)
+        answer: Json = getattr(actions, action)(body)
+        return answer
 
     return app
 
@@ -141,7 +141,7 @@ def _streamed(actions: Actions, body: Json) -> Iterator[str]:
         left.set()
 
 
-def serve(folder: PathLike = ".", port: int = 0) -> BaseWSGIServer:
+def serve(folder: str | os.PathLike[str] = ".", port: int = 0) -> BaseWSGIServer:
     """A server for the workbench on 127.0.0.1, ready to `serve_forever`. Port 0 is any free one."""
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
     try:

@@ -16,6 +16,7 @@ from agreement.cast import ABSENT
 from agreement.generator import DICE, generate
 from agreement.plain import EACH_TIME, WHOLE
 from rulesdsl import CheckError, IllegalPlay
+from rulesdsl.loading.ruleset import linked
 from rulesdsl.loading.situations import situation as read_situation
 
 _MOST_PLAYS = 2_500
@@ -63,7 +64,7 @@ class _Table:
         self.rules = rulesdsl.load(side.manifest)
         self.players = ("batter", "P", "previous_batter") if game.baseball else ("me", "you")
         self.waived = any("even_with_three_out" in text for text in game.files.values())
-        self.asks = cache(lambda chart: "go" in self.rules._chart(chart).keys)
+        self.asks = cache(lambda chart: "go" in linked(self.rules).chart(chart).keys)
         self._played = {}
 
     def situations(self, chart, answers=(), values=None):
@@ -146,7 +147,7 @@ class _Trial:
                 if name in _NO_DEFAULT and (who not in plain.BASES or who in state):
                     state[who] = {name: values[-1]} | state.get(who, {})
         tries = [args]
-        if "go" in rules._chart(chart).keys and "go" not in args:
+        if "go" in linked(rules).chart(chart).keys and "go" not in args:
             tries.append(args | {"go": EACH_TIME})
         for each in tries:
             played = plain.play_out(rules, chart, state, each, DICE, rolled=rolled)

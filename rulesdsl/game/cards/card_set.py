@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from rulesdsl.engine.plays import Outcome
 from rulesdsl.errors import CheckError
-from rulesdsl.files import read_source
 from rulesdsl.game.cards.depth import Role, appearances, depth_chart
 from rulesdsl.game.cards.faces import card_cells, shared_out
 from rulesdsl.game.cards.lahman import Lahman, Record
 from rulesdsl.game.teams import cards_folder
-from rulesdsl.loading.ruleset import RuleSet
+from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.loading.yaml_data import read_data
+from rulesdsl.text import read_source
 
 _SINGLES, _DOUBLES = ("1BF", "1B7", "1B8", "1B9"), ("2B7", "2B8", "2B9")
 # Each result of a card, and its column in the database. Pitchers' cards share the first three.
@@ -50,7 +50,7 @@ class CardSet:
     and `work` the batters that each pitcher will face."""
 
     def __init__(self, rules: RuleSet, folder: str, year: int) -> None:
-        self.rules, self.ratings = rules, rules._program.ratings
+        self.rules, self.ratings = rules, linked(rules).program.ratings
         source = read_source(os.path.join(cards_folder(rules), "method.yaml"))
         self.method = method = read_data(source, CheckError).value
         self.season = season = Lahman(folder, year, method["leagues"])

@@ -10,8 +10,8 @@ from os.path import basename, dirname
 from rulesdsl import limits
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import StateError
-from rulesdsl.files import decode, read_bytes
-from rulesdsl.loading.library import files_under
+from rulesdsl.files import files_under, read_bytes
+from rulesdsl.text import decode
 from rulesdsl.wording import brief
 
 _OUTFIELD = ("LF", "CF", "RF")

@@ -1,21 +1,14 @@
 // The editor: the language's colours, and faults underlined with their mends.
 
+import keywords from "../keywords.js";
 import { $, el } from "./page.js";
-
-const words = (list) => new RegExp(`(?:${list.replaceAll(" ", "|")})\\b`);
 
 CodeMirror.defineSimpleMode("rules", {
   start: [
     { regex: /#.*/, token: "comment" },
     { regex: /"(?:\\.|[^"\\])*"?/, token: "string" },
     { regex: /[a-z]+\b/, sol: true, token: "def" },
-    {
-      regex: words(
-        "if else for each in roll read by again on as usual needs result instead let set ask note is not and or " +
-          "better worse more less above below at most least can otherwise given play rolling expect chance that refusal with overrides",
-      ),
-      token: "keyword",
-    },
+    { regex: new RegExp(`(?:${keywords.join("|")})\\b`), token: "keyword" },
     { regex: /\d+(?:-\d+)*\b/, token: "number" },
     { regex: /\d*[A-Z]\w*/, token: "atom" },
     { regex: /\w+/, token: null },

@@ -1,4 +1,4 @@
-"""Diagnostics for machines: GitHub's annotations, and SARIF 2.1.0."""
+"""What `check` found: in a line for people, and as GitHub's annotations or SARIF 2.1.0."""
 
 from __future__ import annotations
 
@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
+from rulesdsl.checker.check import Checked
 from rulesdsl.checker.codes import CODES
 from rulesdsl.diagnostics import Diagnostic
 from rulesdsl.files import spelt
 from rulesdsl.version import VERSION
-from rulesdsl.wording import printable
+from rulesdsl.wording import count, printable, series
 
 
 def _relative(path: str) -> str:
@@ -80,3 +81,15 @@ def _result(found: Diagnostic) -> dict[str, Any]:
         "message": {"text": text},
         "locations": [{"physicalLocation": place}],
     }
+
+
+def summary(checked: Checked) -> str:
+    severities = [each.severity for each in checked.diagnostics]
+    counts = [
+        count(severities.count(name), name) for name in ("error", "warning") if name in severities
+    ]
+    passed = (
+        f", and passed over {count(checked.passed_over, 'other')}" if checked.passed_over else ""
+    )
+    scope = f"{count(checked.files, 'file')} in {count(checked.rule_sets, 'rule set')}"
+    return f"Checked {scope}{passed}: {series(counts) or 'no faults'}."

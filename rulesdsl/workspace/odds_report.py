@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from math import lcm
 
+from rulesdsl.analysis.odds_by import OddsCell
 from rulesdsl.engine.plays import Outcome
 from rulesdsl.engine.run import State
-from rulesdsl.loading.ruleset import RuleSet
+from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.wording import percent
+
+__all__ = ["OddsCell", "by_result", "chances", "figures", "measures"]
 
 
 def chances(outcomes: Iterable[Outcome]) -> Callable[[Fraction], str]:
@@ -28,7 +31,7 @@ def by_result(outcomes: Sequence[Outcome]) -> dict[str, Fraction]:
 
 def measures(rules: RuleSet, start: State, outcomes: Sequence[Outcome]) -> dict[str, str]:
     """The chances and averages that the game's vocabulary thinks worth telling."""
-    measure = rules._program.vocabulary.run.summary
+    measure = linked(rules).program.vocabulary.run.summary
     totals: dict[str, Fraction] = {}
     yes_or_no = set()
     for outcome in outcomes:
@@ -39,3 +42,10 @@ def measures(rules: RuleSet, start: State, outcomes: Sequence[Outcome]) -> dict[
         k: percent(total) if k in yes_or_no else f"{float(total):.2f}"
         for k, total in totals.items()
     }
+
+
+def figures(rules: RuleSet, cell: OddsCell, results: list[str]) -> dict[str, str]:
+    """Each result's chance in one cell of `odds --by`, and then the measures."""
+    totals = by_result(cell.outcomes)
+    shares = {name: percent(totals.get(name, Fraction())) for name in results}
+    return shares | measures(rules, cell.state, cell.outcomes)

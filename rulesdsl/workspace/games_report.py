@@ -31,3 +31,7 @@ def effect_rows(comparison: GamesCompared) -> list[list[str]]:
         values = (figure(rate, each.before), figure(rate, each.after), change, f"{low} to {high}")
         rows.append([rate_name(rate), *values, verdict])
     return rows
+
+
+def method(played: GamesCompared) -> str:
+    return f"{played.games:,} games each with the same dice, seed {played.seed}. {played.note}."

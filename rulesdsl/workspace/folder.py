@@ -1,0 +1,95 @@
+"""How a workspace turns the names that a user gives into paths, and which paths it may touch."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Mapping
+
+from rulesdsl import limits
+from rulesdsl.errors import CheckError, RulesError
+from rulesdsl.files import data_folder, files_under, has_suffix, is_inside
+from rulesdsl.loading.library import MANIFESTS, Library
+from rulesdsl.wording import brief
+
+
+class Folder:
+    """The current folder, as a command line sees it: a name is a path, and may lead anywhere."""
+
+    root = os.curdir
+
+    def __init__(self) -> None:
+        self.saving = threading.Lock()
+
+    def path(self, name: str) -> str:
+        return name
+
+    def shorten(self, text: str) -> str:
+        """Text with the paths in it cut down to the names that the user knows."""
+        return text
+
+    def holds(self, path: str) -> bool:
+        """Whether a path is that of a rules file or manifest here, or could be one once saved.
+
+        A link is judged by where it leads. Other YAML, which may hold secrets, is not ours.
+        """
+        if "\0" in path or not is_inside(path, self.root):
+            return False
+        real = os.path.realpath(path)
+        parts = os.path.relpath(real, os.path.realpath(self.root)).split(os.sep)
+        if any(part.startswith(".") for part in parts):
+            return False
+        if has_suffix(real, *MANIFESTS):
+            return not os.path.exists(real) or Library().is_manifest(real)
+        return has_suffix(real, ".rules")
+
+    def names(self) -> list[str]:
+        """The rules files and manifests that are on disk."""
+        found = filter(self.holds, files_under(self.root))
+        return [self.shorten(path).replace(os.sep, "/") for path in found]
+
+    def library(self, drafts: Mapping[str, bytes], dice: str | None) -> Library:
+        return Library(drafts, dice)
+
+
+class ConfinedFolder(Folder):
+    """A folder that a page asks about. Nothing is read or written but the files that it holds."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__()
+        self.root = os.path.realpath(path)
+
+    def path(self, name: str) -> str:
+        path = os.path.join(self.root, name)
+        if not self.holds(path):
+            message = f"{brief(name)} is not a rules file or manifest in this folder"
+            raise RulesError.of("outside", message, "use a name that ends in .rules or .yaml")
+        return os.path.normpath(path)
+
+    def shorten(self, text: str) -> str:
+        for prefix in (self.root, os.path.dirname(data_folder("rules"))):
+            text = text.replace(os.path.join(prefix, ""), "")
+        return text
+
+    def library(self, drafts: Mapping[str, bytes], dice: str | None) -> Library:
+        return _ConfinedLibrary(self, drafts, dice)
+
+
+class _ConfinedLibrary(Library):
+    """A manifest or layer can name any path, so every look at the disk comes through here."""
+
+    def __init__(self, folder: Folder, drafts: Mapping[str, bytes], dice: str | None) -> None:
+        super().__init__(drafts, dice)
+        self._folder = folder
+
+    def exists(self, path: str) -> bool:
+        allowed = (self._folder.root, data_folder("rules"))
+        return super().exists(path) and any(is_inside(path, each) for each in allowed)
+
+    def read(self, path: str, most: int = limits.FILE_BYTES) -> bytes:
+        if not (self._folder.holds(path) or is_inside(path, data_folder("rules"))):
+            message = (
+                f"the workbench reads only rules files and manifests in its folder, not {path}"
+            )
+            raise CheckError.of("outside", message, "move it into the folder, or import it")
+        return super().read(path, most)

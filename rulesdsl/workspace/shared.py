@@ -1,0 +1,22 @@
+"""The helpers that a shell may use, so that it words and limits things as the rest does."""
+
+from rulesdsl.diagnostics import fault
+from rulesdsl.kinds import spell
+from rulesdsl.limits import REQUEST_BYTES
+from rulesdsl.schema import schema, violations
+from rulesdsl.wording import brief, count, markdown_text, percent, printable, series, suggest
+
+__all__ = [
+    "REQUEST_BYTES",
+    "brief",
+    "count",
+    "fault",
+    "markdown_text",
+    "percent",
+    "printable",
+    "schema",
+    "series",
+    "spell",
+    "suggest",
+    "violations",
+]

@@ -1,0 +1,276 @@
+"""A folder's files, with unsaved drafts over them, and the questions that shells ask of them.
+
+A draft is read just as its file would be once saved. Each question reads the files afresh, so no
+answer is stale. Each also imports its own part of rulesdsl, so that a single play starts quickly.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from hashlib import sha256
+from itertools import count
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+
+from rulesdsl import limits, sheets
+from rulesdsl.diagnostics import Source
+from rulesdsl.engine.feeds import Question
+from rulesdsl.errors import CheckError, RulesError, StateError
+from rulesdsl.files import files_under, has_suffix, read_bytes, write_file
+from rulesdsl.kinds import INVALID, Kind
+from rulesdsl.loading.assembly import assemble
+from rulesdsl.loading.choice import choose
+from rulesdsl.loading.library import MANIFESTS, Library, draft_bytes, games
+from rulesdsl.loading.ruleset import RuleSet, linked, load_from
+from rulesdsl.loading.situations import Situation, situation
+from rulesdsl.text import (
+    decode,
+    encoding_warning,
+    read_source,
+    text_encoding,
+    text_source,
+    unix_lines,
+)
+from rulesdsl.workspace.folder import ConfinedFolder, Folder
+
+if TYPE_CHECKING:
+    from rulesdsl.analysis.pairs import Pair
+    from rulesdsl.authoring.import_charts import Imported
+    from rulesdsl.checker.check import Checked
+    from rulesdsl.checker.run_tests import TestReport
+
+__all__ = ["Situation", "Workspace", "is_answer"]
+
+
+class FileInfo(NamedTuple):
+    """A rules file or manifest. A house rule has the `game` that it is for, and a `title`."""
+
+    name: str
+    game: str | None = None
+    title: str = ""
+
+
+class Opened(NamedTuple):
+    """A file's text. By its `stamp`, `save` can tell whether the file has changed since."""
+
+    text: str
+    stamp: str | None
+
+
+class Saved(NamedTuple):
+    name: str
+    stamp: str
+
+
+class Workspace:
+    """By default, the current folder with no drafts. `dice` are for spreadsheets that name none."""
+
+    def __init__(
+        self,
+        folder: Folder | None = None,
+        drafts: Mapping[str, str] | None = None,
+        dice: str | None = None,
+    ) -> None:
+        self.folder = folder or Folder()
+        self._drafts = dict(drafts or {})
+        self._dice = dice
+
+    @classmethod
+    def confined_to(cls, path: str) -> Workspace:
+        """A workspace that touches only one folder's rules files and manifests."""
+        return cls(ConfinedFolder(path))
+
+    def with_drafts(self, drafts: Mapping[str, str]) -> Workspace:
+        """The same folder, with these unsaved texts over it, by file name."""
+        return Workspace(self.folder, drafts, self._dice)
+
+    def _library(self) -> Library:
+        drafts = {self.folder.path(name): draft_bytes(text) for name, text in self._drafts.items()}
+        return self.folder.library(drafts, self._dice)
+
+    def _located(self, names: Sequence[str]) -> list[str]:
+        """The path for each file's name. The name of a game or layer stays as it is."""
+        path = self.folder.path
+        return [path(each) if has_suffix(each, ".rules", *MANIFESTS) else each for each in names]
+
+    # ---- What there is
+
+    def games(self) -> dict[str, str]:
+        """The title of each shipped game, by its name."""
+        library = self._library()
+        return {name: library.game_named(name).title for name in games()}
+
+    def files(self) -> list[FileInfo]:
+        """The rules files and manifests, saved or not."""
+        library, found = self._library(), []
+        for name in self._names():
+            found.append(FileInfo(name))
+            if name.endswith(".rules"):
+                with suppress(RulesError):
+                    layers = library.document(self.folder.path(name)).layers
+                    if layers and (game := layers[0].header.game):
+                        found[-1] = FileInfo(name, game.text, layers[0].header.title)
+        return found
+
+    def _names(self) -> list[str]:
+        return list(dict.fromkeys([*self.folder.names(), *self._drafts]))
+
+    # ---- Rule sets, and what to play with them
+
+    def load(self, rules: str, layers: Sequence[str] = (), season: str | None = None) -> RuleSet:
+        """What `rulesdsl.load` gives, with the drafts in place of their files."""
+        *layers, target = self._located([*layers, rules])
+        return load_from(self._library(), target, layers, season)
+
+    def state_file(self, name: str) -> Source:
+        return read_source(self.folder.path(name), limits.YAML_BYTES, StateError)
+
+    @staticmethod
+    def piped_state(stream: BinaryIO) -> Source:
+        # The limit is on characters, and one may take four bytes.
+        return Source("standard input", decode(stream.read(limits.YAML_BYTES * 4 + 1)))
+
+    def situation(
+        self,
+        rules: RuleSet,
+        chart: str | None,
+        settings: Sequence[tuple[str, str]],
+        state: Source | None = None,
+        cards: str | None = None,
+    ) -> Situation:
+        """The state and arguments that a state file, KEY=VALUE `settings` and a roster give."""
+        roster = rules.cards(self.folder.path(cards)) if cards else None
+        return situation(rules, chart, settings, state, roster)
+
+    # ---- Checking and comparing
+
+    def check(
+        self, names: Sequence[str], layers: Sequence[str] = (), season: str | None = None
+    ) -> Checked:
+        from rulesdsl.checker.check import run_checks
+
+        paths = list(map(self.folder.path, names))
+        return run_checks(paths, self._located(layers), season, self._library())
+
+    def run_tests(self, names: Sequence[str]) -> TestReport:
+        from rulesdsl.checker.run_tests import report_tests
+
+        return report_tests(list(map(self.folder.path, names)), self._library())
+
+    def pairs(
+        self, targets: Sequence[str], layers: Sequence[str], seasons: Sequence[str], each: bool
+    ) -> Iterator[Pair]:
+        """The rule sets to compare, for the words of a `diff` command."""
+        from rulesdsl.analysis.pairs import pairs
+
+        return pairs(self._located(targets), self._located(layers), seasons, each, self._library())
+
+    def without_and_with(self, name: str, season: str | None) -> Pair:
+        """A file's game without it, and with it; in `season`, if the game has that season."""
+        from rulesdsl.analysis.pairs import pairs
+
+        path, library = self.folder.path(name), self._library()
+        seasons = [each for each in assemble(choose(library, path)).seasons if each == season]
+        return next(pairs([path], [], seasons, library=library))
+
+    # ---- Starting files
+
+    def _unused_name(self, stem: str) -> str:
+        taken = self._names()
+        names = (f"{stem}-{number}.rules" if number > 1 else f"{stem}.rules" for number in count(1))
+        return next(name for name in names if name not in taken)
+
+    def start_house_rule(self, rules: RuleSet, chart: str) -> tuple[str, str]:
+        """An unused name and the text for a house rule that amends a chart. Nothing is saved."""
+        from rulesdsl.authoring.house_rules import house_rule, layer_name
+
+        name = self._unused_name(f"my-{layer_name(chart).replace('_', '-')}")
+        return name, house_rule(rules, name, chart)
+
+    def import_upload(self, name: str, data: bytes, dice: str | None) -> tuple[str, Imported]:
+        """An unused name and the rules for a spreadsheet that is not on disk. Nothing is saved."""
+        from rulesdsl.authoring.house_rules import layer_name
+        from rulesdsl.authoring.import_charts import imported
+
+        name = os.path.basename(name)
+        if not has_suffix(name, *sheets.SUFFIXES):
+            message = f"{name} is not a spreadsheet or text"
+            raise RulesError.of("unreadable", message, "save it as CSV")
+        charts = imported(Library({name: data}, dice).document(name))
+        return self._unused_name(layer_name(os.path.splitext(name)[0])), charts
+
+    def save_league(self, rules: RuleSet, title: str) -> Saved:
+        """Write a new manifest that loads as these rules did."""
+        from rulesdsl.authoring.house_rules import layer_name
+        from rulesdsl.authoring.league import manifest
+
+        name, choice = f"{layer_name(title)}.yaml", linked(rules).assembly.choice
+        read = (each.source.path for each in (*choice.game.documents, *choice.documents))
+        if unsaved := self._drafts.keys() & map(self.folder.shorten, read):
+            message = f"{min(unsaved)} has text that is not saved"
+            raise RulesError.of("unsaved", message, "save it first")
+        return self.save(name, manifest(rules, title, self.folder.root), None)
+
+    # ---- Files on disk
+
+    def open(self, name: str) -> Opened:
+        """What is on disk, whatever the drafts. A file that is not there is empty."""
+        path = self.folder.path(name)
+        if not os.path.exists(path):
+            return Opened("", None)
+        data = read_bytes(path, limits.FILE_BYTES)
+        return Opened(decode(data), sha256(data).hexdigest())
+
+    def save(self, name: str, text: str, stamp: str | None) -> Saved:
+        """Write a file, unless what is there is not what was opened with this `stamp`."""
+        data = text.encode(errors="replace")
+        if len(data) > limits.FILE_BYTES:
+            message = f"this is larger than {limits.FILE_BYTES:,} bytes"
+            raise RulesError.of("limit", message, "split it")
+        with self.folder.saving:
+            if self.open(name).stamp not in (None, stamp):
+                what = "has changed on disk since you opened it" if stamp else "is already there"
+                mend = (
+                    "your text is kept; save it under another name, or go back to the file on disk"
+                )
+                raise RulesError.of("changed", f"{name} {what}", mend)
+            write_file(path := self.folder.path(name), data)
+        return Saved(self.folder.shorten(path).replace(os.sep, "/"), sha256(data).hexdigest())
+
+    def overwrite(self, name: str, text: str) -> None:
+        write_file(self.folder.path(name), text)
+
+    def rules_files(self, names: Sequence[str]) -> list[str]:
+        """The saved rules files among these files, and in these folders."""
+        paths = map(self.folder.path, names)
+        found = (files_under(path) if os.path.isdir(path) else [path] for path in paths)
+        every = dict.fromkeys(path for each in found for path in each)
+        return [path for path in every if has_suffix(path, ".rules")]
+
+    def lay_out(self, name: str, *, write: bool) -> bool:
+        """Whether `fmt` would change a saved file. With `write`, it does."""
+        from rulesdsl.syntax.formatter import format_rules
+
+        path = self.folder.path(name)
+        data = read_bytes(path, limits.FILE_BYTES)
+        if warning := encoding_warning(text_source(path, data), data):
+            message = f"{warning.message}; it is left as it is"
+            raise CheckError([warning._replace(severity="error", message=message)])
+        encoding = text_encoding(data)
+        text = unix_lines(data.decode(encoding, errors="replace"))
+        formatted = format_rules(text, name=path)
+        if formatted.rstrip("\n") == text.removesuffix("\n"):
+            return False
+        if write:
+            ended = formatted.replace("\n", "\r\n") if b"\r" in data else formatted
+            # Other 8-bit text reads as Windows-1252 too, so it gets back the bytes that it had.
+            write_file(path, ended.encode("cp1252" if encoding == "cp1252" else "utf-8"))
+        return True
+
+
+def is_answer(question: Question, typed: str) -> bool:
+    """Whether a play would take what was typed, so that a shell can ask again if not."""
+    if not question.choices and typed.strip():
+        return True
+    return Kind("", question.choices).read(typed) is not INVALID

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -82,7 +82,7 @@ class Diagnostic(NamedTuple):
     end_column: int = 0
     label: str = ""
     excerpt: tuple[tuple[int, str], ...] = ()
-    rolls: list[Any] | None = None
+    rolls: Sequence[object] | None = None
     cell: str = ""
     command: str = ""
 
@@ -125,7 +125,7 @@ def fault(
     *,
     label: str = "",
     also: Span | None = None,
-    rolls: list[Any] | None = None,
+    rolls: Sequence[object] | None = None,
     severity: str = "error",
 ) -> Diagnostic:
     """Make a diagnostic. `also` is another line worth showing in the excerpt."""

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from itertools import accumulate, product
+from typing import Final
 
 from rulesdsl import limits
 from rulesdsl.errors import Fault
@@ -18,12 +20,19 @@ _DIGIT_DICE = re.compile(r"([468])\1{1,2}")
 class Dice:
     """What one roll can show. A face's chance is its weight over `total`."""
 
-    def __init__(self, name: str, weights: dict[Value, int], digits: tuple[int, ...] = ()) -> None:
-        self.name = name
-        self.weights = weights
-        self.formula = ""
-        self.kind = Kind(name, weights, digits=digits)
-        self.total = sum(weights.values())
+    def __init__(
+        self,
+        name: str,
+        weights: Mapping[Value, int],
+        digits: tuple[int, ...] = (),
+        formula: str = "",
+    ) -> None:
+        self.name: Final = name
+        self.weights: Final = weights
+        self.formula: Final = formula
+        self.total: Final = sum(weights.values())
+        shown = self.notation if len(self.notation) < 20 else name
+        self.kind: Final = Kind(shown, weights, digits=digits)
 
     @cached_property
     def bounds(self) -> list[float]:
@@ -41,10 +50,7 @@ class Dice:
         return f"weighted({', '.join(f'{face}: {n}' for face, n in self.weights.items())})"
 
     def named(self, name: str, formula: str = "") -> Dice:
-        dice = Dice(name, self.weights, self.kind.digits)
-        dice.formula = formula
-        dice.kind.name = dice.notation if len(dice.notation) < 20 else name
-        return dice
+        return Dice(name, self.weights, self.kind.digits, formula)
 
 
 def _within_limit(faces: int, sums: int = 0) -> None:

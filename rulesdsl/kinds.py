@@ -7,17 +7,18 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
 from itertools import count, islice
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from rulesdsl.text import plain
 from rulesdsl.wording import series
 
 # A number, a word, yes or no, none, or a Range. Which one is known from the kind, not to mypy.
 Value = Any
-INVALID: Any = object()
+# What `Kind.read` gives for something that is no value of the kind.
+INVALID = object()
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.0*)?")
 _RANGE = re.compile(r"(-?[0-9]{1,9})\s*(?:-|to)\s*(-?[0-9]{1,9})")
@@ -89,14 +90,14 @@ class Kind:
         pattern: Pattern | None = None,
         spare: tuple[Value, ...] = (None,),
     ) -> None:
-        self.name = name
+        self.name: Final = name
         self.values = tuple(dict.fromkeys(values))
-        self.ranked = ranked
-        self.digits = digits
-        self.pattern = pattern
-        self.spare = spare
+        self.ranked: Final = ranked
+        self.digits: Final = digits
+        self.pattern: Final = pattern
+        self.spare: Final = spare
         # Looking up the type too keeps True from passing as 1.
-        self.types: dict[Value, type] = {value: type(value) for value in self.values}
+        self.types: Mapping[Value, type] = {value: type(value) for value in self.values}
 
     def __contains__(self, value: Value) -> bool:
         if self.types.get(value) is type(value):
@@ -104,24 +105,16 @@ class Kind:
         pattern = self.pattern
         return bool(pattern and type(value) is str and re.fullmatch(pattern.regex, value))
 
-    def like(self, values: Iterable[Value]) -> Kind:
+    def like(self, values: Iterable[Value], *, ranked: bool | None = None) -> Kind:
         """A kind that behaves as this one does, with other values."""
-        return Kind(
+        return type(self)(
             self.name,
             values,
-            ranked=self.ranked,
+            ranked=self.ranked if ranked is None else ranked,
             digits=self.digits,
             pattern=self.pattern,
             spare=self.spare,
         )
-
-    def mention(self, text: str) -> None:
-        """Note a text that the rules write, so that a state which has it is spelt their way."""
-        if self.pattern is ANY_TEXT and text not in self.types:
-            self.values += (text,)
-            self.types[text] = str
-            for cached in ("given", "spelled", "_spellings"):
-                self.__dict__.pop(cached, None)
 
     def samples(self, met: Iterable[tuple[Pattern, Value]], strangers: int) -> tuple[Value, ...]:
         """Values that between them do all that this kind's can.

@@ -7,6 +7,10 @@ their class, so that `Constant(0)` would pass for `Local(0)`.
 
 from __future__ import annotations
 
+# `new_record(Rolled, (throw, face))` is `Rolled(throw, face)` in a third of the time. It is for
+# the few records that every play makes.
+new_record = tuple.__new__
+
 
 def _equal(record: tuple[object, ...], other: object) -> bool:
     return type(record) is type(other) and tuple.__eq__(record, other)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from rulesdsl.wording import brief, series, suggest
 
 
 class Violation(NamedTuple):
-    path: tuple[Any, ...]
+    path: tuple[str | int, ...]
     message: str
     help: str
 
@@ -30,7 +30,7 @@ def schema(name: str) -> dict[str, Any]:
     return json.loads(_text(name))  # type: ignore[no-any-return]
 
 
-def violations(data: object, against: dict[str, Any]) -> Iterator[Violation]:
+def violations(data: object, against: Mapping[str, object]) -> Iterator[Violation]:
     """What is wrong with `data`. A schema's `description` of a value doubles as its mend."""
     from jsonschema import Draft202012Validator
 

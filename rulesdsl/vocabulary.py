@@ -1,4 +1,9 @@
-"""What a vocabulary declares. The core knows dice and charts; a vocabulary brings the sport."""
+"""What a vocabulary declares. The core knows dice and charts; a vocabulary brings the sport.
+
+A game opts into one with `uses`. It then has that sport's players, verbs, queries and events, and
+the book has words for them. `rulesdsl.baseball` is the one that ships, and
+tests/loading/test_second_vocabulary.py writes a small one from nothing.
+"""
 
 from __future__ import annotations
 
@@ -7,14 +12,17 @@ from typing import Any, NamedTuple
 
 from rulesdsl.kinds import Kind, Value
 
-REQUIRED: Any = object()
-# These results mean that nothing happened, so anything that happens afterwards replaces them.
-IDLE_RESULTS = ("no_change", "no_action", "see_chart_book")
+# Stands for the default of something that has none.
+REQUIRED = object()
+# The result of a play in which nothing was said or done.
+NO_CHANGE = "no_change"
 
 
 class Parameter(NamedTuple):
-    """An argument of a chart, rule or verb. An `aside` only colours the telling, so a play
-    that lacks it goes on without asking."""
+    """An argument of a chart, rule or verb.
+
+    One that is an `aside` only colours the telling, so a play that lacks it goes on without asking.
+    """
 
     name: str
     kind: Kind
@@ -23,16 +31,18 @@ class Parameter(NamedTuple):
 
 
 class Verb(NamedTuple):
-    """Something a row can do. `act` takes the run and then the arguments.
+    """Something that a row can do.
 
-    `results` are the labels that it may give a play; a verb that has `names_result` takes its
-    label from its first argument, and one without `always_labels` may give none. A chart that
-    calls a `waiver` may start in any situation.
+    `act` does it: it takes the play's Run, and then the arguments. `says` words it for the book,
+    given a Term for each argument. `results` are the labels that it may give a play. With
+    `names_result` its first argument is the label, and without `always_labels` it may give none. A
+    chart that calls a `waiver` may start even in a situation that allows no other play.
     """
 
     name: str
     parameters: tuple[Parameter, ...]
     act: Callable[..., object]
+    says: Callable[..., str]
     results: tuple[str, ...] = ()
     names_result: bool = False
     waiver: bool = False
@@ -40,14 +50,17 @@ class Verb(NamedTuple):
 
 
 class Query(NamedTuple):
-    """Something a rule can find out about the play. With `many`, it gives a list to go through.
+    """Something that a rule can find out about the play.
 
-    One that `looks_back` tells what the play did, which the state after it does not show.
+    `answer` takes the play's Run, and then the arguments. `says` is as for a verb, but one that
+    gives yes or no also takes whether to say the opposite. With `many`, the answer is a list to go
+    through. One that `looks_back` tells what the play did, which the state after it does not show.
     """
 
     name: str
     parameters: tuple[Parameter, ...]
     answer: Callable[..., Value]
+    says: Callable[..., str]
     kind: Kind
     many: bool = False
     looks_back: bool = False
@@ -56,7 +69,8 @@ class Query(NamedTuple):
 class Stored(NamedTuple):
     """A value that the state holds: a player's rating, or one of the game's own.
 
-    A card has `dice`, and its kind lists what a roll on it can give.
+    Rules cannot `set` one that is `fixed`. A card has `dice`, and its kind lists what a roll on it
+    can give. A `tally` is a count from 0 up that the Run reads and adds to by itself.
     """
 
     name: str
@@ -64,6 +78,7 @@ class Stored(NamedTuple):
     default: Value = REQUIRED
     fixed: bool = False
     dice: Kind | None = None
+    tally: bool = False
 
 
 class Trigger(NamedTuple):
@@ -86,31 +101,52 @@ class Term(NamedTuple):
 
 
 class Phrasebook(NamedTuple):
-    """How the chart book says a vocabulary's words.
+    """The book's words for a sport, besides those that each verb and query has of its own.
 
-    `says` has a function for each verb and query, which takes a Term for each argument. A query
-    that gives yes or no also takes whether to say the opposite. `counts` may put better that a
-    query has one of some values. `nouns` name verbs, events and arguments, where their own names
-    will not do, and `calls` says what a hook on a verb covers where that is less. `reading` is
-    what a reader has to be told first.
+    - `counts`: for a query that gives a number, a better way to say that it is one of some numbers.
+    - `players`: what to call each player.
+    - `nouns`: what to call a verb, event or argument whose own name will not do.
+    - `calls`: what a hook on a verb covers, where that is less than the verb's noun suggests.
+    - `reading`: what a reader has to be told first.
+    - `actor`: the name of a verb's first argument, where that can be the subject of its sentence.
+    - `member` and `group_order`: in a `for each`, what to call the one in hand, and who goes first.
     """
 
-    says: Mapping[str, Callable[..., str]] = {}
     counts: Mapping[str, Callable[[list[int]], str]] = {}
     players: Mapping[str, str] = {}
     nouns: Mapping[str, str] = {}
     calls: Mapping[str, str] = {}
     reading: tuple[str, ...] = ()
+    actor: str = ""
+    member: str = "that one"
+    group_order: str = "in turn"
+
+
+class Hints(NamedTuple):
+    """What messages and reports say that depends on the sport.
+
+    `offers` names a vocabulary to suggest to rules that lack players or verbs. `act` and `rest` are
+    steps to give as examples: one that does something, and one that does nothing on purpose.
+    A diff lists the chances named in `headline` first, and leaves out those that are `implied`.
+    """
+
+    offers: str = ""
+    act: str = "result ..."
+    rest: str = f"result {NO_CHANGE}"
+    headline: tuple[str, ...] = ()
+    implied: tuple[str, ...] = ()
 
 
 class Vocabulary(NamedTuple):
-    """`run` is the engine's Run or a subclass: it holds a play's moves, and settles them.
+    """All of a sport's words.
 
-    `situation` lists the values that `run` reads from the state itself, and queries report.
+    `run` is the class that holds a play's moves, and settles them. `adjectives` are the queries
+    that follow `is`. `situation` lists the values that `run` reads from the state by itself, and
+    that rules see through queries. `idle_results` are the labels which claim that nothing happened.
     """
 
     name: str
-    run: Any
+    run: Any  # A subclass of engine.run.Run, which this module lies too low to import.
     people: tuple[str, ...] = ()
     kinds: Mapping[str, Kind] = {}
     verbs: Mapping[str, Verb] = {}
@@ -120,3 +156,5 @@ class Vocabulary(NamedTuple):
     stored: Mapping[str, Stored] = {}
     phrases: Phrasebook = Phrasebook()
     situation: tuple[Stored, ...] = ()
+    idle_results: tuple[str, ...] = (NO_CHANGE,)
+    hints: Hints = Hints()

@@ -11,7 +11,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
@@ -82,7 +82,7 @@ class _VersionDice(Explorer):
         return self.comparison.unknown(need.name, Input(need.name, True), need.default)
 
     def answer(self, question: m.Ask, default: Value) -> Value:
-        name, kind = question.parameter[:2]
+        name, kind = question.parameter.name, question.parameter.kind
         answer = self.comparison.unknown(name, Input(name, True), REQUIRED)
         return answer if answer.test(lambda each: each != NOT_GIVEN and each in kind) else default
 
@@ -214,8 +214,8 @@ def _differs(plainly: Callable[[Value], Value], a: Value, b: Value) -> bool:
     return bool(plainly(a) != plainly(b))
 
 
-def _part(situation: State, key: str) -> Any:
-    value = situation.get(key)
+def _part(situation: State, key: str) -> object:
+    value: object = situation.get(key)
     return "open" if value is None else "occupied" if value == {} else value
 
 

@@ -40,10 +40,10 @@ class Change(NamedTuple):
     complete: bool = True
 
     def to_json(self) -> dict[str, Any]:
-        return _plain(self)  # type: ignore[no-any-return]
+        return {name: _plain(value) for name, value in self._asdict().items()}
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> object:
     if isinstance(value, Fraction):
         return f"{value.numerator}/{value.denominator}"
     value = value._asdict() if hasattr(value, "_asdict") else value
@@ -56,7 +56,7 @@ def diff(
     before: RuleSet,
     after: RuleSet,
     *,
-    given: Mapping[str, Any] | None = None,
+    given: Mapping[str, object] | None = None,
     charts: Iterable[str] = (),
 ) -> list[Change]:
     """How `after` plays differently, biggest change first; empty if the two play alike.
@@ -74,7 +74,7 @@ def diff(
         else:
             body = new.charts.get(name) or old.charts[name]
             status = "added" if name in new.charts else "removed"
-            changes.append(Change(name, status, (body.layer,) * bool(body.layer)))
+            changes.append(Change(name, status, (body.layer,) if body.layer else ()))
     found = [change for change in changes if change]
     return sorted(found, key=lambda change: -change.groups[0].size if change.groups else 0)
 
@@ -97,7 +97,9 @@ def compared(old: m.Program, new: m.Program, name: str, given: dict[str, Value])
         return None
     comparison, extensions = Comparison(sides, given), tuple(_extensions(sides))
     players = {p.name for p in sides[1][1].parameters if set(p.kind.given) <= set(new.people)}
-    groups = tuple(group(comparison.cases(), comparison.kinds, set(given), players))
+    groups = tuple(
+        group(comparison.cases(), comparison.kinds, set(given), players, new.vocabulary.hints)
+    )
     if groups or not comparison.complete:
         status = "changed" if groups else "unsure"
         listed = tuple(dict.fromkeys(found + extensions))
@@ -136,7 +138,7 @@ def _held(kind: Kind) -> tuple[Value, ...]:
     return (kind.name,) if kind.pattern else kind.values
 
 
-def _narrowing(given: Mapping[str, Any], programs: tuple[m.Program, ...]) -> dict[str, Value]:
+def _narrowing(given: Mapping[str, object], programs: tuple[m.Program, ...]) -> dict[str, Value]:
     narrowed: dict[str, Value] = {}
     for key, typed in given.items():
         narrowed |= _setting(key, spell(typed), programs)

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rulesdsl.diagnostics import Span
 from rulesdsl.kinds import Value, spell
 from rulesdsl.link import model as m
 from rulesdsl.link.rows import outermost_rows
@@ -29,17 +28,20 @@ class Edit(NamedTuple):
     layer: str | None
 
 
-def gist(node: Any) -> Hashable:
+def gist(part: Hashable) -> Hashable:
     """A node without what cannot change a play. A row of words alone keeps them as its result."""
-    if not isinstance(node, tuple):
-        return node  # type: ignore[no-any-return]
-    if type(node) is tuple:
-        acts = [each for each in node if not isinstance(each, (n.Say, n.Note))]
-        return tuple(map(gist, acts or [each for each in node if isinstance(each, n.Say)]))
-    parts = {name: getattr(node, name) for name in node._fields if name not in _WORDING}  # type: ignore[attr-defined]
-    rows: Any = gist(parts.pop("rows", ()))
-    heading = rows[:1] if getattr(node, "by", None) or not isinstance(node, n.Rows) else ()
-    return type(node).__name__, *map(gist, parts.values()), heading, frozenset(rows)
+    if isinstance(part, n.Node):
+        fields = dict(zip(part._fields, part, strict=True))
+        kept = [value for name, value in fields.items() if name not in (*_WORDING, "rows")]
+        rows = _gists(getattr(part, "rows", ()))
+        heading = rows[:1] if not isinstance(part, n.Rows) or part.by else ()
+        return type(part).__name__, *map(gist, kept), heading, frozenset(rows)
+    return _gists(part) if isinstance(part, tuple) else part
+
+
+def _gists(nodes: Sequence[Hashable]) -> tuple[Hashable, ...]:
+    acts = [each for each in nodes if not isinstance(each, (n.Say, n.Note))]
+    return tuple(map(gist, acts or [each for each in nodes if isinstance(each, n.Say)]))
 
 
 def _versions(reach: m.Uses) -> dict[str, list[m.Body]]:
@@ -101,18 +103,12 @@ def _body_edits(old: m.Body, new: m.Body) -> Iterator[Edit]:
         yield Edit(new.name, "replaced", None, None, new.layer or old.layer or None)
 
 
-def _frame(node: Any) -> Hashable:
+def _frame(node: n.Declaration) -> Hashable:
     """A declaration's gist, apart from what its blocks of rows hold."""
-
-    def emptied(part: Any) -> Any:
-        if isinstance(part, n.Rows):
-            return part._replace(rows=())
-        if not isinstance(part, tuple) or type(part) is Span:
-            return part
-        parts = map(emptied, part)
-        return tuple(parts) if type(part) is tuple else type(part)(*parts)
-
-    return gist(emptied((getattr(node, "steps", ()), getattr(node, "value", None))))
+    contents = (getattr(node, "steps", ()), getattr(node, "value", None))
+    return gist(
+        n.rebuilt(contents, lambda part: part._replace(rows=()) if type(part) is n.Rows else part)
+    )
 
 
 def _selects(body: m.Body) -> list[m.Select]:

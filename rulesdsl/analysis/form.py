@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.engine.feeds import Need
@@ -33,18 +33,18 @@ class Form(NamedTuple):
 
     inputs: list[FormField]
     state: State
-    args: dict[str, Any]
+    args: dict[str, object]
     outcomes: list[Outcome]
     refusal: str
 
 
 class _Recording(OddsFeed):
-    def __init__(self, state: State, args: dict[str, Any]) -> None:
+    def __init__(self, state: State, args: dict[str, object]) -> None:
         super().__init__({}, None)
         self.state, self.args = state, args
         self.inputs: dict[str, FormField] = {}
 
-    def note(self, need: Need, holder: dict[str, Any], label: str = "") -> Value:
+    def note(self, need: Need, holder: dict[str, object], label: str = "") -> Value:
         kind, name = need.kind, need.key[1]
         typed = holder.get(name)
         value = INVALID if typed is None else typed if need.dice else kind.read(typed)
@@ -71,15 +71,18 @@ class _Recording(OddsFeed):
         return self.note(need, self.args)
 
     def answer(self, question: m.Ask, default: Value) -> Value:
-        name, kind = question.parameter[:2]
+        name, kind = question.parameter.name, question.parameter.kind
         return self.note(Need((None, name), kind, decided(default)), self.args, question.text)
 
 
-def form_for(rules: RuleSet, chart: str, state: Mapping[str, Any], args: Mapping[str, Any]) -> Form:
+def form_for(
+    rules: RuleSet, chart: str, state: Mapping[str, object], args: Mapping[str, object]
+) -> Form:
     ready, program = linked(rules).chart(chart), linked(rules).program
     feed = _Recording(unshared(dict(state)), {k: v for k, v in args.items() if k in ready.keys})
     # With every rating taken out, the play has to come to the feed for each one that it reads.
-    hidden = {*program.state, *(each for each in program.vocabulary.stored if each != "runs")}
+    stored = program.vocabulary.stored.values()
+    hidden = {*program.state, *(each.name for each in stored if not each.tally)}
     bare: State = {k: {} if isinstance(v, dict) else v for k, v in state.items() if k not in hidden}
     outcomes, refusal = [], ""
     try:

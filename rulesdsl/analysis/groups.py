@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from rulesdsl.analysis.comparison import Box, Case, Odds
 from rulesdsl.kinds import Kind, Value, spell
+from rulesdsl.vocabulary import Hints
 from rulesdsl.wording import percent, series
 
 
@@ -26,6 +27,12 @@ class Shift(NamedTuple):
         return f"{self.name} {percent(self.before, places)} → {percent(self.after, places)}"
 
 
+class ListedEnding(TypedDict):
+    probability: Fraction
+    result: str
+    text: str
+
+
 class Group(NamedTuple):
     """`size` is the most chance that moves from one outcome to another, in any of `situations`.
     `example` is where it does, and `before` and `after` are the whole odds there."""
@@ -35,42 +42,42 @@ class Group(NamedTuple):
     situations: list[dict[str, list[Value]]]
     phrases: list[str]
     example: dict[str, Value]
-    before: list[dict[str, Any]]
-    after: list[dict[str, Any]]
+    before: list[ListedEnding]
+    after: list[ListedEnding]
 
 
-def _moved(case: Case) -> dict[Any, Fraction]:
+def _moved(case: Case) -> dict[Hashable, Fraction]:
     moved = {key: ending.chance for key, ending in case.after.items()}
     for key, ending in case.before.items():
         moved[key] = moved.get(key, 0) - ending.chance
     return moved
 
 
-def _totals(odds: Odds) -> tuple[dict[str, Fraction], dict[str, Fraction]]:
-    """Chances (of an out, each result and each value that is set), and averages."""
+def _totals(odds: Odds, hints: Hints) -> tuple[dict[str, Fraction], dict[str, Fraction]]:
+    """Chances (of each measure, each result and each value that is set), and averages."""
     chances: dict[str, Fraction] = {}
     averages: dict[str, Fraction] = {}
     for ending in odds.values():
         for name, amount in ending.measures.items():
             if amount and not isinstance(amount, bool):
                 averages[name] = averages.get(name, 0) + ending.chance * amount
-        marks = (
-            k for k, v in ending.measures.items() if v is True and k not in ("safe", "no move")
-        )
+        marks = (k for k, v in ending.measures.items() if v is True and k not in hints.implied)
         for name in {ending.result, *marks}:
             chances[name] = chances.get(name, 0) + ending.chance
     return chances, averages
 
 
-def _shifts(case: Case, moved: dict[Any, Fraction]) -> tuple[Shift, ...]:
+def _shifts(case: Case, moved: dict[Hashable, Fraction], hints: Hints) -> tuple[Shift, ...]:
     zero = Fraction()
-    (was, old), (now, new) = _totals(case.before), _totals(case.after)
+    (was, old), (now, new) = _totals(case.before, hints), _totals(case.after, hints)
     if barred := next(
         (name for name in ("fails", "refused") if (name in was) != (name in now)), None
     ):
         return (Shift(barred, was.get(barred, zero), now.get(barred, zero)),)
     chances = [Shift(name, was.get(name, zero), now.get(name, zero)) for name in was | now]
-    chances.sort(key=lambda s: (s.name != "out", -abs(s.after - (s.before or 0)), s.name))
+    chances.sort(
+        key=lambda s: (s.name not in hints.headline, -abs(s.after - (s.before or 0)), s.name)
+    )
     shifts = [each for each in chances if each.before != each.after]
     averages = (
         Shift(name, None, new.get(name, 0) - old.get(name, zero)) for name in sorted(old | new)
@@ -89,7 +96,7 @@ def _shifts(case: Case, moved: dict[Any, Fraction]) -> tuple[Shift, ...]:
 
 
 def group(
-    cases: Iterable[Case], kinds: dict[str, Kind], given: set[str], players: set[str]
+    cases: Iterable[Case], kinds: dict[str, Kind], given: set[str], players: set[str], hints: Hints
 ) -> list[Group]:
     """The cases whose odds differ, by how they differ, biggest change first.
 
@@ -103,7 +110,7 @@ def group(
         )
         moved = {} if same else _moved(case)
         if size := sum((share for share in moved.values() if share > 0), Fraction()):
-            alike.setdefault(_shifts(case, moved), []).append((size, case))
+            alike.setdefault(_shifts(case, moved, hints), []).append((size, case))
         if size or "refused" not in case.after:
             common = {k: v for k, v in case.box.items() if common is None or common.get(k) == v}
     # What holds wherever the play is allowed goes without saying.
@@ -133,7 +140,7 @@ def _by_role(box: Box, kinds: dict[str, Kind], players: set[str], unsaid: set[st
     return renamed
 
 
-def _listed(odds: Odds) -> list[dict[str, Any]]:
+def _listed(odds: Odds) -> list[ListedEnding]:
     endings = sorted(odds.values(), key=lambda ending: ending.chance, reverse=True)
     return [{"probability": e.chance, "result": e.result, "text": e.text} for e in endings]
 
@@ -151,7 +158,7 @@ def _merged(boxes: list[Box], kinds: Mapping[str, Kind]) -> list[Box]:
     while count != len(rows):
         count = len(rows)
         for index in reversed(range(len(keys))):
-            joined: dict[tuple[Any, ...], frozenset[Value]] = {}
+            joined: dict[tuple[frozenset[Value], ...], frozenset[Value]] = {}
             for row in rows:
                 rest = row[:index] + row[index + 1 :]
                 joined[rest] = joined.get(rest, frozenset()) | row[index]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from itertools import product
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulesdsl import limits
 from rulesdsl.engine.charts import as_mapping
@@ -30,9 +30,9 @@ def odds_by(
     rules: RuleSet,
     chart: str | None,
     by: Sequence[str],
-    state: Mapping[str, Any] | None = None,
+    state: Mapping[str, object] | None = None,
     *,
-    args: Mapping[str, Any] | None = None,
+    args: Mapping[str, object] | None = None,
 ) -> list[OddsCell]:
     """The odds for each combination of the keys in `by`, such as ["first.sp", "C.arm"]."""
     by = [by] if isinstance(by, str) else by

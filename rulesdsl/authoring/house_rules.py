@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from rulesdsl.engine.feeds import Question
 from rulesdsl.errors import RulesError
@@ -75,7 +74,8 @@ def house_rule(rules: RuleSet, name: str, chart: str | None = None) -> str:
     layers = linked(rules).assembly.layers
     needed = dict.fromkeys(b.layer for b in program.reach(body).bodies if b.layer in layers)
     needed |= dict.fromkeys(r.layer for s in body.uses.selects for r in s.rows if r.layer in layers)
-    lines += [f"  needs {', '.join(needed)}"] * bool(needed)
+    if needed:
+        lines.append(f"  needs {', '.join(needed)}")
     text = amendment(rules, body.name)
     advice = "Change what you want, and delete the rows that you leave alone."
     lines += ["", f"# {advice if text.startswith('amend') else 'Change what you want.'}", text]
@@ -97,9 +97,9 @@ def _tests(rules: RuleSet, chart: m.Body) -> Iterator[list[str]]:
     """A test of how the chart plays today, in each situation that allows it."""
     names = [parameter.name for parameter in chart.parameters]
     for situation in sorted(linked(rules).program.vocabulary.run.situations(False), key=len):
-        answers: dict[str, Any] = {}
+        answers: dict[str, object] = {}
 
-        def ask(question: Question, answers: dict[str, Any] = answers) -> Any:
+        def ask(question: Question, answers: dict[str, object] = answers) -> object:
             if question.default is not None:
                 return None
             answer = next(iter(question.choices), "any")
@@ -112,17 +112,17 @@ def _tests(rules: RuleSet, chart: m.Body) -> Iterator[list[str]]:
         except RulesError:
             continue
         spelled = {key: phrase(word_for(value, chart.node.span)) for key, value in answers.items()}
-        given = [f"season = {rules.season}"] * bool(rules.season)
+        given = [f"season = {rules.season}"] if rules.season else []
         given += [key for key, value in situation.items() if value == {}]
         given += [f"{key} = {value}" for key, value in spelled.items() if key not in names]
         arguments = ", ".join(f"{key} {value}" for key, value in spelled.items() if key in names)
-        call = chart.name + f"({arguments})" * bool(arguments)
+        call = f"{chart.name}({arguments})" if arguments else chart.name
         rolling = ", ".join(phrase(word_for(roll, chart.node.span)) for roll in play.rolls)
         labelled = play.result in rules.describe(chart.name).results and play.result.isidentifier()
         yield [
             "# This is how it plays today. Make it say what your rule should do.",
             f"test {quote(chart.title or chart.name)}",
-            *[f"  given {', '.join(given)}"] * bool(given),
-            f"  play {call}" + f" rolling {rolling}" * bool(rolling),
+            *([f"  given {', '.join(given)}"] if given else []),
+            f"  play {call} rolling {rolling}" if rolling else f"  play {call}",
             f"  expect result is {spell(play.result) if labelled else quote(play.result)}",
         ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import product
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from rulesdsl.baseball import telling
 from rulesdsl.baseball.diamond import (
@@ -20,8 +20,9 @@ from rulesdsl.baseball.diamond import (
     left_on_base,
     pushed,
 )
+from rulesdsl.baseball.events import BaseballEvent, event
 from rulesdsl.engine.feeds import Need
-from rulesdsl.engine.run import Run, State, unshared
+from rulesdsl.engine.run import PublicEvent, Run, State, unshared
 from rulesdsl.errors import Fault, IllegalPlay
 from rulesdsl.kinds import Kind
 
@@ -37,6 +38,20 @@ class EarlyOut(NamedTuple):
 
     hook: object
     between_pitches: bool
+
+
+class LastOut(NamedTuple):
+    """The man who made the third out. He was `forcible` unless he had already left his base."""
+
+    man: str
+    forcible: bool
+
+
+class Placing(NamedTuple):
+    """A player whom `place` put on a base."""
+
+    base: str
+    player: str
 
 
 class Field(Run):
@@ -61,7 +76,8 @@ class Field(Run):
 
     at: Places
     cut_short: EarlyOut | None
-    last_out: tuple[str, bool] | None
+    events: list[BaseballEvent]
+    last_out: LastOut | None
     pushers: tuple[str, ...]
     standing: Places | None
 
@@ -92,7 +108,7 @@ class Field(Run):
         self.made = 0
         self.moved = self.in_play = False
         self.last_out = self.cut_short = None
-        self.placed: tuple[tuple[str, str], ...] = ()
+        self.placed: tuple[Placing, ...] = ()
         self.pushers = _BATTER_PUSHES
 
     def absent(self, who: str) -> bool:
@@ -147,23 +163,23 @@ class Field(Run):
         else:
             self.at = at = pushed(at, self.pushers)
         if HOME in at.values():
-            scored = [("run", man) for man in reversed(at) if at[man] == HOME]
+            scored = [event("run", man) for man in reversed(at) if at[man] == HOME]
             self.runs += len(scored)
             self.events += scored
 
     def stop_scoring(self, most: int) -> None:
         """After settling, leave on base anyone who came home once the side had `most` runs."""
-        late = [event for event in self.events if event[0] == "run"][::-1][
-            : max(0, self.runs - most)
-        ]
-        for event in late:
-            self.events.remove(event)
-            self.at[event[1]] = HOME - 1
+        last_first = [each for each in reversed(self.events) if each.name == "run"]
+        late = last_first[: max(0, self.runs - most)]
+        for each in late:
+            self.events.remove(each)
+            self.at[each.who] = HOME - 1
         self.runs -= len(late)
         self.at = left_on_base(self.at)
 
     def ending(self) -> Hashable:
-        events = [event[:3] for event in self.events]
+        # Where a hit went is only told, so it makes no other ending.
+        events = [(each.name, each.who, each.bases, each.by) for each in self.events]
         # The order of events makes no difference, but their number does.
         kinds: frozenset[object] = frozenset(events)
         if len(kinds) < len(events):
@@ -188,7 +204,7 @@ class Field(Run):
                 if OUT < base < HOME:
                     state[BASES[base]] = {} if player is None else player
 
-    def public_events(self) -> list[dict[str, Any]]:
+    def public_events(self) -> list[PublicEvent]:
         return telling.public_events(self.events, self.state)
 
     def tell(self) -> list[str]:

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from rulesdsl.baseball.diamond import BASES, FIELDERS, HOME, MEN, OUT, START, Places, the
+from rulesdsl.baseball.events import BaseballEvent
+from rulesdsl.engine.run import PublicEvent, State
 from rulesdsl.wording import count
-
-Event = tuple[Any, ...]
-State = Mapping[str, Any]
 
 POSITIONS = {
     "P": "the pitcher",
@@ -42,24 +40,26 @@ _CREDITS = ("sacrifice", "sacrifice_fly", "fielders_choice")
 _MARKS = {"fielders_choice": "Fielder's choice"}
 
 
-def _name(state: State, man: str) -> Any:
+def _name(state: State, man: str) -> object:
     player = state.get(man)
     return player.get("name") if player else None
 
 
-def public_events(events: Sequence[Event], state: State) -> list[dict[str, Any]]:
-    found: list[dict[str, Any]] = []
+def public_events(events: Sequence[BaseballEvent], state: State) -> list[PublicEvent]:
+    found: list[PublicEvent] = []
     for event in events:
-        kind = event[0]
-        if len(event) == 1:
-            found.append({"type": kind})
-        elif kind == "error":
-            found.append({"type": kind, "position": event[1]})
+        name, who = event.name, event.who
+        if not who:
+            found.append({"type": name})
+        elif name == "error":
+            found.append({"type": name, "position": who})
         else:
-            player = state.get(event[1])
-            found.append({"type": kind, "player": player.get("name") if player else None})
-            if len(event) > 2:
-                found[-1]["by" if kind == "out" else "bases"] = event[2]
+            player = state.get(who)
+            found.append({"type": name, "player": player.get("name") if player else None})
+            if name == "out":
+                found[-1]["by"] = event.by
+            elif name == "hit":
+                found[-1]["bases"] = event.bases
     return found
 
 
@@ -69,36 +69,38 @@ def _route(by: str | None, manner: str) -> str:
     return f"{', by' if manner.startswith('is ') else ' to'} {POSITIONS[FIELDERS[int(by) - 1]]}"
 
 
-def sentences(events: Sequence[Event], at: Places, state: State, result: str) -> list[str]:
+def sentences(events: Sequence[BaseballEvent], at: Places, state: State, result: str) -> list[str]:
     def who(man: str) -> str:
         return str(_name(state, man) or the(man).capitalize())
 
     said: list[str] = []
-    events = sorted(events, key=lambda event: event[0] in _CREDITS)
+    events = sorted(events, key=lambda event: event.name in _CREDITS)
     told = {man: START[man] for man in at}
     manner = "is out"
-    for kind, *details in events:
+    for event in events:
+        kind, man = event.name, event.who
         if kind in _OUTS:
             manner = _OUTS[kind]
         elif kind == "out":
-            man, by = details
             if man == "batter" and result in _BATTED:
                 manner = _BATTED[result]
-            said.append(f"{who(man)} {manner}{_route(by, manner)}")
+            said.append(f"{who(man)} {manner}{_route(event.by, manner)}")
             manner = "is out"
         elif kind == "hit":
-            said.append(f"{who('batter')} {_HITS[details[1] - 1]}{_FIELDS.get(details[2], '')}")
-            told["batter"] = details[1]
+            said.append(
+                f"{who('batter')} {_HITS[event.bases - 1]}{_FIELDS.get(event.fielder or '', '')}"
+            )
+            told["batter"] = event.bases
         elif kind == "steal":
-            told[details[0]] = min(HOME, told[details[0]] + 1)
-            said.append(f"{who(details[0])} steals {BASES[told[details[0]]]}")
+            told[man] = min(HOME, told[man] + 1)
+            said.append(f"{who(man)} steals {BASES[told[man]]}")
         elif kind in _REACHES:
             said.append(f"{who('batter')} {_REACHES[kind]}")
             told["batter"] = 1
         elif kind == "error":
-            said.append(f"Error on {POSITIONS[details[0]]}")
+            said.append(f"Error on {POSITIONS[man]}")
         elif kind == "placed":
-            said.append(f"{_name(state, details[0]) or 'A runner'} is placed on {details[0]}")
+            said.append(f"{_name(state, man) or 'A runner'} is placed on {man}")
         elif kind != "run":
             said.append(_MARKS.get(kind, kind.replace("_", " ").capitalize()))
     for man, base in reversed(at.items()):
@@ -117,7 +119,7 @@ def picture(state: State) -> list[str]:
     return [bases or "Bases empty", f"{state['outs']} out", count(state["runs"], "run")]
 
 
-def summary(before: State, after: State, events: list[dict[str, Any]]) -> dict[str, int]:
+def summary(before: State, after: State, events: Sequence[PublicEvent]) -> dict[str, int]:
     kinds = [event["type"] for event in events]
     out = "out" in kinds
     moved = any(before.get(base) != after.get(base) for base in MEN[1:]) or bool(kinds)

@@ -4,12 +4,14 @@ label."""
 from __future__ import annotations
 
 from rulesdsl.baseball.diamond import FIELDERS, HOME, MEN, OUT, START, the
-from rulesdsl.baseball.field import EarlyOut, Field
+from rulesdsl.baseball.events import event
+from rulesdsl.baseball.field import EarlyOut, Field, LastOut, Placing
 from rulesdsl.engine.run import Stop
 from rulesdsl.errors import Fault
-from rulesdsl.vocabulary import IDLE_RESULTS
+from rulesdsl.vocabulary import NO_CHANGE
 
 HITS = ("single", "double", "triple", "home_run")
+IDLE_RESULTS = (NO_CHANGE, "no_action", "see_chart_book")
 _UNLABELLED = frozenset([None, *IDLE_RESULTS])
 # The first verb with something to say labels the play. Merely holding or advancing gives way.
 _YIELDING = _UNLABELLED | {"hold", "advance"}
@@ -79,12 +81,12 @@ def out(field: Field, man: str, by: str | None = None, forcible: bool = True) ->
         return False
     field.at[man] = OUT
     field.made += 1
-    field.events.append(("out", man, _NUMBERS.get(by or "", by)))
+    field.events.append(event("out", man, by=_NUMBERS.get(by or "", by)))
     if field.made > 1:
         field.result = "double_play" if field.made == 2 else "triple_play"
-        field.events.append((field.result,))
+        field.events.append(event(field.result))
     if field.outs + field.made == 3:
-        field.last_out, field.over = (man, forcible and base == START[man]), True
+        field.last_out, field.over = LastOut(man, forcible and base == START[man]), True
         if field.at["batter"] == 0 and not field.in_play and (field.busy or not forcible):
             field.cut_short = EarlyOut(field.busy[-1] if field.busy else None, not forcible)
     _label(field, "out")
@@ -94,7 +96,7 @@ def out(field: Field, man: str, by: str | None = None, forcible: bool = True) ->
 def _charged_out(field: Field, mark: str, man: str, by: str | None) -> None:
     if not field.last_out:
         _label(field, mark)
-        field.events.append((mark, man))
+        field.events.append(event(mark, man))
     out(field, man, by, forcible=mark == "strikeout" and not field.last_out)
 
 
@@ -114,7 +116,7 @@ def stolen(field: Field, man: str) -> None:
     advance(field, man)
     if not field.last_out:
         _label(field, "stolen_base")
-        field.events.append(("steal", man))
+        field.events.append(event("steal", man))
 
 
 def _advance_runners(field: Field, bases: int) -> None:
@@ -135,23 +137,23 @@ def hit(field: Field, kind: str, fielder: str | None, runners: int | None) -> No
     bases = HITS.index(kind) + 1
     _takes_turn(field, bases, kind)
     _advance_runners(field, bases if runners is None else runners)
-    field.events.append(("hit", "batter", bases, fielder))
+    field.events.append(event("hit", "batter", bases, fielder))
 
 
 def walk(field: Field) -> None:
     _takes_turn(field, 1, "walk")
-    field.events.append(("walk", "batter"))
+    field.events.append(event("walk", "batter"))
 
 
 def hit_by_pitch(field: Field) -> None:
     _takes_turn(field, 1, "hit_by_pitch")
-    field.events.append(("hit_by_pitch", "batter"))
+    field.events.append(event("hit_by_pitch", "batter"))
 
 
-def _mark(field: Field, mark: str, *details: str) -> None:
+def _mark(field: Field, mark: str, who: str = "") -> None:
     _stop_if_over(field)
     _label(field, mark)
-    field.events.append((mark, *details))
+    field.events.append(event(mark, who))
 
 
 def error(field: Field, fielder: str) -> None:
@@ -187,12 +189,12 @@ def place(field: Field, player: str, base: str) -> None:
     _stop_if_over(field)
     # He brings along whatever this play has set on him so far.
     field.changes += tuple(
-        ((base, name), old, new) for (who, name), old, new in field.changes if who == player
+        each._replace(key=(base, each.key[1])) for each in field.changes if each.key[0] == player
     )
     field.state = {**field.state, base: dict(field.holder(player))}
     field.at = {man: field.at.get(man, START[man]) for man in MEN if man in field.at or man == base}
     field.standing = None
-    field.placed += ((base, player),)
+    field.placed += (Placing(base, player),)
     _mark(field, "placed", base)
 
 

@@ -8,9 +8,9 @@ from rulesdsl.baseball import queries as q
 from rulesdsl.baseball import verbs as v
 from rulesdsl.baseball.diamond import BASES, FIELDERS, MEN
 from rulesdsl.baseball.field import OUTS, RUNS, Field
-from rulesdsl.baseball.phrases import PHRASES
+from rulesdsl.baseball.phrases import PHRASES, SAYS
 from rulesdsl.kinds import YES_NO, Kind, Pattern
-from rulesdsl.vocabulary import Parameter, Query, Stored, Trigger, Verb, Vocabulary
+from rulesdsl.vocabulary import Hints, Parameter, Query, Stored, Trigger, Verb, Vocabulary
 
 PEOPLE = (*MEN, *FIELDERS, "previous_batter")
 RUNNER = Kind("runner", MEN)
@@ -34,11 +34,13 @@ def _or_none(kind: Kind) -> Kind:
 
 
 def _verb(act: Callable[..., object], *parameters: Parameter, gives: str = "") -> Verb:
-    return Verb(act.__name__, parameters, act, (gives or act.__name__,))
+    name = act.__name__
+    return Verb(name, parameters, act, SAYS[name], (gives or name,))
 
 
 def _query(answer: Callable[..., object], kind: Kind, *parameters: Parameter) -> Query:
-    return Query(answer.__name__.removeprefix("is_"), parameters, answer, kind)
+    name = answer.__name__
+    return Query(name.removeprefix("is_"), parameters, answer, SAYS[name], kind)
 
 
 _VERBS = (
@@ -133,7 +135,9 @@ BASEBALL = Vocabulary(
     phrases=PHRASES,
     stored={
         "inning": Stored("inning", Kind("inning", range(1, 100)), 1, fixed=True),
-        "runs": Stored("runs", RUNS, 0, fixed=True),
+        "runs": Stored("runs", RUNS, 0, fixed=True, tally=True),
     },
     situation=(Stored("outs", OUTS, 0, fixed=True),),
+    idle_results=v.IDLE_RESULTS,
+    hints=Hints(act="out(second)", rest="hold", headline=("out",), implied=("safe", "no move")),
 )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from rulesdsl.book.walking import contents, walk
 from rulesdsl.link import model as m
@@ -26,7 +25,7 @@ class Authorship:
                     self._changed.setdefault(node.name.text, set()).add(part.layer)
         self._authors = {id(node): part.layer for part in parts for node in part.declarations}
         self._values: dict[m.Body, set[str]] = {}
-        self._contents: dict[m.Body, list[Any]] = {}
+        self._contents: dict[m.Body, list[m.Node]] = {}
 
     def ordered(self, layers: Iterable[str], but: str = "") -> tuple[str, ...]:
         found = set(layers)
@@ -41,7 +40,7 @@ class Authorship:
         layer = self._authors[id(node)]
         return (f"{layer}:{node.span.line}",) if layer else ()
 
-    def _within(self, body: m.Body) -> list[Any]:
+    def _within(self, body: m.Body) -> list[m.Node]:
         if body not in self._contents:
             self._contents[body] = contents(body)
         return self._contents[body]

@@ -19,6 +19,8 @@ from rulesdsl.wording import series
 
 # The most nodes in one of the game's own values that is said in full, and not cited.
 _MOST_INLINED = 6
+# Any other name of three letters or fewer is taken for initials.
+_SHORT_WORDS = ("arm", "die")
 _TESTS = (m.Member, m.Negation, m.Junction, m.Possible)
 
 
@@ -27,7 +29,7 @@ def plain_name(name: str) -> str:
 
 
 def rating_name(name: str) -> str:
-    return name.upper() if len(name) <= 3 and name not in ("arm", "die") else plain_name(name)
+    return name.upper() if len(name) <= 3 and name not in _SHORT_WORDS else plain_name(name)
 
 
 def the(name: str, kind: Kind) -> str:
@@ -150,8 +152,11 @@ class Prose:
         for node, parameter in zip(map(self.opened, arguments), parameters, strict=True):
             text = self.operand(node, parameter.kind)
             # A value that its place does not allow is a fault for `check`, and is only named here.
-            known = isinstance(node, m.Constant) and node.value in parameter.kind
-            found.append(Term(text, node[0]) if known else Term(text))
+            found.append(
+                Term(text, node.value)
+                if isinstance(node, m.Constant) and node.value in parameter.kind
+                else Term(text)
+            )
         return found
 
     # ---- Values
@@ -164,6 +169,7 @@ class Prose:
             inner = contents(body)
             if (
                 body.sort == "value"
+                and body.value
                 and node.hooked
                 and not (body.layer or body.replaced)
                 and len(inner) <= _MOST_INLINED
@@ -206,9 +212,7 @@ class Prose:
             case m.Find():
                 if is_test(node):
                     return f"yes if {self.condition(node)}; if not, no"
-                return self.phrases.says[node.query.name](
-                    *self.terms(node.arguments, node.query.parameters)
-                )
+                return node.query.says(*self.terms(node.arguments, node.query.parameters))
             case m.Invoke():
                 assert isinstance(node.target, m.Body)
                 return self.cite(node.target, node.arguments) if node.hooked else "the usual value"
@@ -286,9 +290,7 @@ class Prose:
             case m.Possible():
                 return f"{self.called(node.call)} is {no}allowed"
             case m.Find():
-                name = node.query.name
-                says = self.phrases.says.get(f"is {name}") or self.phrases.says[name]
-                return says(*self.terms(node.arguments, node.query.parameters), negated)
+                return node.query.says(*self.terms(node.arguments, node.query.parameters), negated)
             case m.Read(owner=owner) if owner:
                 return f"{self.owner(node)} is {no}marked “{self.mark(node)}”"
             case m.Constant():
@@ -302,7 +304,7 @@ class Prose:
         target = node.target
         if isinstance(target, m.Body):
             return self.cite(target, node.arguments)
-        return f"“{self.phrases.says[target.name](*self.terms(node.arguments, target.parameters))}”"
+        return f"“{target.says(*self.terms(node.arguments, target.parameters))}”"
 
     def _counted(self, subject: m.Expression, values: set[Value], negated: bool) -> str:
         """The vocabulary's own way to say that a query has one of these values, if it has one."""

@@ -193,10 +193,10 @@ class Teller(Prose):
         target = step.target
         if isinstance(target, Verb):
             terms = self.terms(step.arguments, target.parameters)
-            if target.parameters[:1] and target.parameters[0].name == "runner":
+            if target.parameters[:1] and target.parameters[0].name == self.phrases.actor:
                 pronoun = "he" if same(he, step.arguments[0]) else ""
                 terms[0] = Term(subject or pronoun) if subject or pronoun else terms[0]
-            return self.phrases.says[target.name](*terms)
+            return target.says(*terms)
         if not step.hooked:
             return "go on as usual"
         if not step.with_needs:
@@ -217,7 +217,7 @@ class Teller(Prose):
 
     def _name_member(self, step: m.Loop) -> None:
         self.members.add(step.slot)
-        self.name(step.slot, "that man")
+        self.name(step.slot, self.phrases.member)
 
     def _loop(self, step: m.Loop) -> Sequence[_Clause | Line]:
         group, outer = self.value(step.group), dict(self.names)
@@ -228,15 +228,15 @@ class Teller(Prose):
             isinstance(only, m.Invoke)
             and isinstance(only.target, Verb)
             and only.target.parameters[:1]
-            and only.target.parameters[0].name == "runner"
+            and only.target.parameters[0].name == self.phrases.actor
             and same(only.arguments[0], m.Local(step.slot))
             and all(isinstance(each, m.Constant) for each in only.arguments[1:])
         ):
             told = [_Clause(self._call(only, None, group), self.authorship.on_call(only))]
         else:
             name = self.names[step.slot]
-            called = "" if name == "that man" else f" (call him “{name}”)"
-            told = self.under(f"For {group}{called}, lead man first", step.steps, set())
+            called = "" if name == self.phrases.member else f" (call him “{name}”)"
+            told = self.under(f"For {group}{called}, {self.phrases.group_order}", step.steps, set())
         self.names = outer
         return told
 
@@ -276,7 +276,7 @@ class Teller(Prose):
                 if isinstance(step, m.Loop):
                     self._name_member(step)
                     self.name_up_to(select, step.steps)
-                for arm in step[1:] if isinstance(step, m.Branch) else ():
+                for arm in (step.then, step.otherwise) if isinstance(step, m.Branch) else ():
                     self.name_up_to(select, arm.steps)
                 return
 

@@ -1,18 +1,18 @@
-"""Looking through the linked program: what is in a piece of it, and which layers had a hand."""
+"""Looking through the linked program: what is in a piece of it, and what that comes to."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any, get_args
+from typing import TypeVar
 
 from rulesdsl.link import model as m
 
-_NODES = (*get_args(m.Expression), *get_args(m.Step), m.Arm)
+_Part = TypeVar("_Part", bound=m.Expression | m.Steps)
 
 
-def walk(node: object) -> Iterator[Any]:
+def walk(node: object) -> Iterator[m.Node]:
     """Each expression and step within one, or within a tuple of them. Calls are not followed."""
-    if isinstance(node, _NODES):
+    if isinstance(node, m.Node):
         yield node
     elif type(node) is not tuple:
         return
@@ -22,20 +22,23 @@ def walk(node: object) -> Iterator[Any]:
         yield from walk(part)
 
 
-def contents(body: m.Body) -> list[Any]:
+def contents(body: m.Body) -> list[m.Node]:
     return list(walk((body.test, body.value, body.needs, body.steps)))
 
 
-def substituted(node: Any, slots: Mapping[int, m.Expression]) -> Any:
+def substituted(whole: _Part, slots: Mapping[int, m.Expression]) -> _Part:
     """A rule's steps or value, with other expressions in place of its own names."""
-    if isinstance(node, m.Local):
-        return slots[node.slot]
-    if not isinstance(node, _NODES) and type(node) is not tuple:
+
+    def within(node: object) -> object:
+        if isinstance(node, m.Local):
+            return slots[node.slot]
+        if isinstance(node, m.Loop) and isinstance(member := slots[node.slot], m.Local):
+            node = node._replace(slot=member.slot)
+        if isinstance(node, m.Node) or type(node) is tuple:
+            return tuple.__new__(type(node), map(within, node))
         return node
-    parts = [substituted(part, slots) for part in node]
-    if isinstance(node, m.Loop):
-        parts[0] = slots[node.slot][0]
-    return tuple(parts) if type(node) is tuple else type(node)(*parts)
+
+    return within(whole)  # type: ignore[return-value]
 
 
 def bare(node: m.Expression) -> m.Expression:

@@ -185,8 +185,9 @@ def _in_context(found: Diagnostic, assembly: Assembly) -> Diagnostic:
     if found.code in ("syntax", "indentation", "conflict"):
         return found
     others = [each.name for each in assembly.on if each.header.span.source.path != found.file]
-    context = [f"with {series(others)}"] * bool(others)
-    context += [f"in season {assembly.season}"] * bool(assembly.season)
+    context = [f"with {series(others)}"] if others else []
+    if assembly.season:
+        context.append(f"in season {assembly.season}")
     return found._replace(message=f"{found.message} ({', '.join(context)})") if context else found
 
 

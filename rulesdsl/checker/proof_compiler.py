@@ -13,15 +13,15 @@ first is followed.
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import Any
 
 from rulesdsl.checker.proof_feed import SITUATION, ProofFeed
 from rulesdsl.engine.compiler import Compiler
 from rulesdsl.engine.expressions import Code, Frame
+from rulesdsl.engine.run import Run
 from rulesdsl.engine.unknowns import Open, Unknown
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
-from rulesdsl.vocabulary import IDLE_RESULTS, Verb
+from rulesdsl.vocabulary import Verb
 
 Knowledge = dict[Hashable, frozenset[Value]]
 
@@ -30,6 +30,11 @@ Seen = dict[Hashable, list[Knowledge]]
 
 class Explored(Exception):
     """What is left of this path has been explored already."""
+
+
+def _feed_of(run: Run) -> ProofFeed:
+    assert type(run.feed) is ProofFeed
+    return run.feed
 
 
 class ProofCompiler(Compiler):
@@ -42,6 +47,7 @@ class ProofCompiler(Compiler):
         super().__init__(program)
         self.proved: dict[m.Body, bool] = {}
         self.seen = seen
+        self.idle_results = program.vocabulary.idle_results
         self._targets_seen: dict[m.Body, tuple[Seen, set[str]]] = {}
         reactions = [hook for hooks in program.reactions.values() for hook in hooks]
         self._reactions = tuple(map(program.fingerprint, reactions))
@@ -59,8 +65,8 @@ class ProofCompiler(Compiler):
             return code
         moves = isinstance(node, m.Invoke)
 
-        def situated(run: Any, frame: Frame) -> Value:
-            feed: ProofFeed = run.feed
+        def situated(run: Run, frame: Frame) -> Value:
+            feed = _feed_of(run)
             if feed.situation is None:
                 feed.situate(run)
             if moves:
@@ -74,15 +80,15 @@ class ProofCompiler(Compiler):
         if span is None:
             return code
 
-        def arm(run: Any, frame: Frame) -> None:
-            run.feed.reached.add(span)
+        def arm(run: Run, frame: Frame) -> None:
+            _feed_of(run).reached.add(span)
             code(run, frame)
 
         return arm
 
     def aside(self, code: Code) -> Code:
-        def aside(run: Any, frame: Frame) -> Value:
-            feed: ProofFeed = run.feed
+        def aside(run: Run, frame: Frame) -> Value:
+            feed = _feed_of(run)
             feed.pending += 1
             try:
                 return code(run, frame)
@@ -97,8 +103,8 @@ class ProofCompiler(Compiler):
         number = self._number((name, *map(program.fingerprint, hooks)))
         reads = {each for hook in hooks for each in _names(program.reach(hook))}
 
-        def followed(run: Any, frame: Frame) -> Value:
-            feed: ProofFeed = run.feed
+        def followed(run: Run, frame: Frame) -> Value:
+            feed = _feed_of(run)
             if Open in map(type, frame[:count]):
                 return apart(run, frame)
             outer = feed.sequel, feed.sequel_reads
@@ -121,10 +127,10 @@ class ProofCompiler(Compiler):
         seen = self.seen.setdefault(self._reactions, {})
         live = self._afterwards | ({SITUATION[1]} if situational else set())
 
-        def concluding(run: Any, events: Frame) -> None:
-            feed: ProofFeed = run.feed
+        def concluding(run: Run, events: Frame) -> None:
+            feed = _feed_of(run)
             if feed.position == len(feed.choices):
-                idle = run.result in IDLE_RESULTS
+                idle = run.result in self.idle_results
                 moves = run.moves() if situational or idle else None
                 result = run.result if self._reads_result or idle else None
                 _follow_once(
@@ -137,10 +143,10 @@ class ProofCompiler(Compiler):
     def possible(self, node: m.Invoke) -> Code:
         code = super().possible(node)
 
-        def possible(run: Any, frame: Frame) -> Value:
-            run.feed.trying += 1
+        def possible(run: Run, frame: Frame) -> Value:
+            _feed_of(run).trying += 1
             allowed = code(run, frame)
-            run.feed.trying -= 1
+            _feed_of(run).trying -= 1
             return allowed
 
         return possible
@@ -150,8 +156,8 @@ class ProofCompiler(Compiler):
         merges = last and isinstance(target, m.Body)
         own_result = isinstance(target, m.Body) and target.sort == "chart" and node.hooked
 
-        def entering(run: Any, frame: Frame) -> Value:
-            feed: ProofFeed = run.feed
+        def entering(run: Run, frame: Frame) -> Value:
+            feed = _feed_of(run)
             if merges and not feed.pending and feed.position == len(feed.choices):
                 self._merge(node, run, frame, feed)
             depth = len(feed.calls)
@@ -175,7 +181,7 @@ class ProofCompiler(Compiler):
 
         return entering
 
-    def _merge(self, node: m.Invoke, run: Any, frame: Frame, feed: ProofFeed) -> None:
+    def _merge(self, node: m.Invoke, run: Run, frame: Frame, feed: ProofFeed) -> None:
         target = node.target
         assert isinstance(target, m.Body)
         reach, moves = self.program.reach(target), run.moves()
@@ -186,7 +192,7 @@ class ProofCompiler(Compiler):
         rolled = bool(run.rolls) and refuses
         results = (*feed.results, run.result)
         standing = next((each for each in reversed(results) if each is not None), None)
-        idle = standing in IDLE_RESULTS
+        idle = standing in self.idle_results
         # A chart's own proof covers a call of it that finds the play just as that proof began.
         afresh = node.hooked and node.with_needs and moves is None and not feed.chart.waived
         afresh &= not (feed.sequel or idle or (standing and self._reads_result) or reach.open)
@@ -208,9 +214,9 @@ class ProofCompiler(Compiler):
             raise
 
 
-def _follow_once(seen: Seen, point: Hashable, arguments: Frame, live: set[str], run: Any) -> None:
+def _follow_once(seen: Seen, point: Hashable, arguments: Frame, live: set[str], run: Run) -> None:
     """End this path if `point` has been reached before, knowing no more of the `live` ratings."""
-    feed: ProofFeed = run.feed
+    feed = _feed_of(run)
     unknowns: dict[Unknown, int] = {}
     changes = {key: new for key, _, new in run.changes if key[1] in live}
     key = (
@@ -236,7 +242,7 @@ def _follow_once(seen: Seen, point: Hashable, arguments: Frame, live: set[str], 
         earlier.append(known)
 
 
-def _sum_up(run: Any, feed: ProofFeed, entry: tuple[int, int, int, int], value: Value) -> None:
+def _sum_up(run: Run, feed: ProofFeed, entry: tuple[int, int, int, int], value: Value) -> None:
     position, entered, splits, changes = entry
     given = [value, *(new for _, _, new in run.changes[changes:])]
     # What `can` learns is what makes the play after it safe, and an open value needs its unknown.

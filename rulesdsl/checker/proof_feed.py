@@ -6,14 +6,14 @@ import operator
 from collections.abc import Callable, Hashable, Sequence
 from itertools import product, starmap
 from math import prod
-from typing import Any
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.engine.charts import CompiledChart
 from rulesdsl.engine.explorer import ONCE, Explorer
-from rulesdsl.engine.feeds import Need
+from rulesdsl.engine.expressions import Frame
+from rulesdsl.engine.feeds import Circle, Need
 from rulesdsl.engine.repeats import Circled
-from rulesdsl.engine.run import Run
+from rulesdsl.engine.run import Run, State
 from rulesdsl.engine.unknowns import Open, combine, decided
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value
@@ -68,15 +68,15 @@ class ProofFeed(Explorer):
         self.sequel_reads: set[str] = set()
         self.entered = 0
         self.blended = False
-        self.situation: dict[str, Any] | None = None
+        self.situation: State | None = None
 
-    def start(self) -> tuple[Run, list[Any]]:
+    def start(self) -> tuple[Run, Frame]:
         """A run whose situation is chosen only when something first looks at it."""
         run = self.chart.new_run({}, self)
         run.begin(self.chart.waived)
         return run, self.chart.frame(self)
 
-    def unknown(self, key: tuple[Any, ...], values: Sequence[Value]) -> Open:
+    def unknown(self, key: tuple[Hashable, ...], values: Sequence[Value]) -> Open:
         """The open value that goes by `key` on this path."""
         if key not in self.given:
             self.given[key] = self.open(
@@ -174,7 +174,7 @@ class ProofFeed(Explorer):
         """Nobody answers, and every default stands; or one answer is given beforehand; or each
         asking may go any way. The last takes in the second, but for plays that it lets end, so the
         rough pass makes do with it."""
-        name, kind = question.parameter[:2]
+        name, kind = question.parameter.name, question.parameter.kind
         if not self.unknown((None, name, "answered"), (False, True)).decide():
             return default
         values = self.chart.reach.samples(kind)
@@ -189,11 +189,11 @@ class ProofFeed(Explorer):
     def keep(self, value: Open) -> Value:
         return value
 
-    def again(self, mark: Any, progress: bool) -> None:
+    def again(self, circle: Circle | None, span: Span, progress: bool) -> None:
         # Where the roll surely can end, a second time round has nothing that the first lacked.
-        if mark[0].ends and not progress:
-            raise Circled(*mark)
-        super().again(mark, progress)
+        if circle and circle.ends and not progress:
+            raise Circled(circle, span)
+        super().again(circle, span, progress)
 
 
 def _equal(a: Value, b: Value) -> Value:

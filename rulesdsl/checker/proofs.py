@@ -17,7 +17,6 @@ from rulesdsl.engine.run import Run
 from rulesdsl.engine.steps import Refused
 from rulesdsl.errors import Fault
 from rulesdsl.link import model as m
-from rulesdsl.vocabulary import IDLE_RESULTS
 
 
 class Proof(NamedTuple):
@@ -55,7 +54,7 @@ class Proofs:
 
 
 def _surely_ends(error: Fault | Circled) -> bool:
-    return isinstance(error, Circled) and error.args[0].ends
+    return isinstance(error, Circled) and error.circle.ends
 
 
 def _with_usual(row: m.Row | None) -> Iterator[Span]:
@@ -114,7 +113,7 @@ class _Attempt:
         for run, error, places in self._paths(feed):
             left = feed.circles
             if isinstance(error, Circled):
-                circle = error.args[0]
+                circle = error.circle
                 left = [each for each in left if each not in (circle, *error.within)]
                 if circle.key not in circling and not circle.ends:
                     circling[circle.key] = self._diagnose(endless(places[0]), places, feed, run)
@@ -139,15 +138,15 @@ class _Attempt:
         """What went wrong on one path, and the places that may be to blame, likeliest first."""
         try:
             self.chart.code(run, frame)
-            if run.result in IDLE_RESULTS and run.moves() is not None:
+            if run.result in self.compiler.idle_results and run.moves() is not None:
                 message = f"this play is called {run.result}, though something happened"
                 raise Fault("idle-result", message, "give it another result, or take the move out")
         except Explored:
             pass
         except Circled as signal:
-            return signal, [signal.args[1]]
+            return signal, [signal.span]
         except Refused as refusal:
-            need: m.Require = refusal.args[0]
+            need = refusal.step
             feed.refuses = True
             if run.rolls:
                 message = f"this can refuse the play after dice were rolled: {need.message}"

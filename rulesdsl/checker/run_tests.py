@@ -51,13 +51,9 @@ def report_tests(paths: list[str], library: Library) -> TestReport:
     for document, home in targets.homes:
         for layer in (document.own, *document.layers):
             benches.get(targets.switched_on(home, layer) if layer.declarations else home)
-    for test, choice in _tests(targets):
-        if isinstance(choice, RulesError):
-            failures = choice.diagnostics
-        elif bench := benches.get(choice):
-            failures = WrittenTest(test, bench).run()
-        else:
-            continue
+    # A test's lines are linked along with its rules, so all are linked before any is played.
+    for test, ready in list(_linked_tests(targets, benches)):
+        failures = ready.diagnostics if isinstance(ready, RulesError) else ready.run()
         results.append(TestResult(test.title, test.span.source.path, test.span.line, failures))
     reached: set[Span] = set().union(*(bench.reached for bench in benches.made.values() if bench))
     unreached = [
@@ -72,11 +68,8 @@ def report_tests(paths: list[str], library: Library) -> TestReport:
 def miswritten_tests(targets: Targets) -> Iterator[Diagnostic]:
     """The faults that show in tests without running them, such as an unknown name."""
     benches = _Benches()
-    for test, choice in _tests(targets):
-        if isinstance(choice, RulesError):
-            yield from choice.diagnostics
-        elif bench := benches.get(choice):
-            yield from WrittenTest(test, bench).faults
+    for _, ready in _linked_tests(targets, benches):
+        yield from ready.diagnostics if isinstance(ready, RulesError) else ready.faults
     yield from (each for each in benches.faults if each.code == "unknown-season")
 
 
@@ -100,6 +93,17 @@ class _Benches:
             except CheckError as error:
                 self.faults += error.diagnostics
         return self.made[key]
+
+
+def _linked_tests(
+    targets: Targets, benches: _Benches
+) -> Iterator[tuple[n.Test, WrittenTest | RulesError]]:
+    """Each test whose rules load, or the error in the layers that it asks for."""
+    for test, choice in _tests(targets):
+        if isinstance(choice, RulesError):
+            yield test, choice
+        elif bench := benches.get(choice):
+            yield test, WrittenTest(test, bench)
 
 
 def _tests(targets: Targets) -> Iterator[tuple[n.Test, Choice | RulesError]]:

@@ -60,6 +60,7 @@ def _warning(body: m.Body, odd: CellKey, better: CellKey, worse: CellKey) -> Dia
 
 def idle_rows(program: m.Program) -> Iterator[Diagnostic]:
     """An amended row takes its rolls over whole, which is easy to forget."""
+    hints = program.vocabulary.hints
     for body in program.bodies.values() if program.vocabulary.verbs else ():
         for row in (row for select in body.uses.selects for row in select.rows):
             steps = row.node.steps
@@ -67,12 +68,12 @@ def idle_rows(program: m.Program) -> Iterator[Diagnostic]:
                 continue
             if steps and all(isinstance(step, n.Say) for step in steps):
                 message = "this row has only words, so nobody moves and nobody is out"
-                mend = (
-                    'put steps before them, as in `out(second)  "..."`; or `hold`, if that is meant'
-                )
+                mend = f'put steps before them, as in `{hints.act}  "..."`; or `{hints.rest}`'
+                mend += ", if that is meant"
             elif len(steps) == 1 and isinstance(steps[0], n.If) and not steps[0].otherwise:
                 message = "when this test fails, the row does nothing at all"
-                mend = "add `else: as usual` to keep the old row; or `else: hold`, if that is meant"
+                mend = f"add `else: as usual` to keep the old row; or `else: {hints.rest}`"
+                mend += ", if that is meant"
             else:
                 continue
             yield fault("idle-row", message, row.node.span, mend, severity="warning")

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
 import click
 
 import rulesdsl
 from rulesdsl.cli import game_options, options
 from rulesdsl.cli.output import columns, say, say_json
+from rulesdsl.workspace.games_report import BoxScore
 
 _BATTING = {
     "AB": "ab",
@@ -79,7 +79,7 @@ def _table(rows: Sequence[Sequence[object]]) -> None:
         say(line, bold=None if index else True)
 
 
-def _box_score(box: dict[str, Any]) -> None:
+def _box_score(box: BoxScore) -> None:
     lines = [
         [f"{m['name']}, {m['position']}", *(m[key] for key in _BATTING.values())]
         for m in box["batting"]

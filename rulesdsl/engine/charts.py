@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
 
 from rulesdsl import limits
 from rulesdsl.engine.compiler import Compiler
@@ -25,9 +24,7 @@ class CompiledChart:
         self.new_run: type[Run] = program.vocabulary.run
         self.waived = body.waived
         self.reach = program.reach(body)
-        self.needs = [
-            Need((None, name), kind, default) for name, kind, default, _ in body.parameters
-        ]
+        self.needs = [Need((None, each.name), each.kind, each.default) for each in body.parameters]
         self.keys = {*(each.name for each in body.parameters), *self.reach.questions}
         self.spare = [None] * (len(body.slots) - len(body.parameters))
 
@@ -56,7 +53,7 @@ class CompiledChart:
         try:
             self.code(run, frame)
         except Refused as refusal:
-            need: m.Require = refusal.args[0]
+            need = refusal.step
             message = f"{self.name} is not allowed: {need.message}"
             mend = "change the situation, or choose another play"
             raise IllegalPlay.of("illegal-play", message, mend, need.span) from None
@@ -74,7 +71,7 @@ class CompiledChart:
         return CheckError.of(fault.code, fault.message, fault.help, span)
 
 
-def as_mapping(given: object, what: str) -> dict[str, Any]:
+def as_mapping(given: object, what: str) -> dict[str, object]:
     if given is None:
         return {}
     if not isinstance(given, Mapping):

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
-from rulesdsl.engine.expressions import Code, Frame, expression, foreign
+from rulesdsl.engine.expressions import Code, Frame, expression, vocabulary_call
 from rulesdsl.engine.repeats import repeating
-from rulesdsl.engine.run import Run, Stop
+from rulesdsl.engine.run import Event, Run, Stop
 from rulesdsl.engine.steps import Dropped, Refused, Replaced, block, nothing, sequence
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
@@ -61,13 +60,13 @@ class Compiler:
     def call(self, node: m.Invoke, last: bool = False) -> Code:
         target = node.target
         if isinstance(target, Verb) and not self.program.around(target.name):
-            return self.situated(node, foreign(target.act, node.arguments, node, self))
+            return self.situated(node, vocabulary_call(target.act, node.arguments, node, self))
         inner = self.entering(node, self._target(node), last)
         spare = [None] * (
             len(target.slots) - len(node.arguments) if isinstance(target, m.Body) else 0
         )
         if all(isinstance(each, m.Constant) for each in node.arguments):
-            start = [each[0] for each in node.arguments] + spare
+            start = [each.value for each in node.arguments if isinstance(each, m.Constant)] + spare
             if inner is nothing:
                 return nothing
             # A body writes only to slots beyond its arguments, so without any it can share a frame.
@@ -76,7 +75,7 @@ class Compiler:
             return inner
         arguments = [expression(each, self) for each in node.arguments]
         fixed = [
-            each[0] if isinstance(each, m.Constant) else None for each in node.arguments
+            each.value if isinstance(each, m.Constant) else None for each in node.arguments
         ] + spare
         varying = [
             (i, code)
@@ -97,7 +96,7 @@ class Compiler:
         if isinstance(target, Verb):
             own = _own_arguments(node)
             return self._hooked(
-                node, nothing, self.situated(node, foreign(target.act, own, node, self))
+                node, nothing, self.situated(node, vocabulary_call(target.act, own, node, self))
             )
         key = (target, node.hooked, node.with_needs)
         if key not in self._targets:
@@ -226,11 +225,11 @@ class Compiler:
             except (Stop, Dropped):
                 pass
             if early:
-                _react(run, early, run.events.copy())
+                _react(run, early, list(run.events))
             run.settle()
             for event in run.events:
-                if event[0] in late:
-                    conclude(run, [each for each in run.events if each[0] in late])
+                if event.name in late:
+                    conclude(run, [each for each in run.events if each.name in late])
                     break
 
         return play
@@ -248,15 +247,18 @@ def _passes_on(node: m.Invoke) -> bool:
 
 
 def _react(
-    run: Run, hooks: dict[str, list[HookCode]], events: list[Any], used: tuple[HookCode, ...] = ()
+    run: Run,
+    hooks: dict[str, list[HookCode]],
+    events: Sequence[Event],
+    used: tuple[HookCode, ...] = (),
 ) -> None:
     """Run the hooks on each event, then others on the events that those cause."""
     for event in events:
-        for hook in hooks.get(event[0], ()):
+        for hook in hooks.get(event.name, ()):
             if hook not in used:
                 told = len(run.events)
                 try:
-                    hook(run, event[1:])
+                    hook(run, event.arguments)
                 except Stop:
                     pass
                 if len(run.events) > told:

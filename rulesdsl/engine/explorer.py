@@ -5,27 +5,17 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.dice import Dice
-from rulesdsl.engine.feeds import Asker, Feed
+from rulesdsl.engine.feeds import Asker, Circle, Feed
 from rulesdsl.engine.repeats import Circled
 from rulesdsl.engine.unknowns import Open, Unknown, View
 from rulesdsl.kinds import Value
 
 # The key of an unknown whose one value is to be viewed once, and then recalled by each replay.
 ONCE = object()
-
-
-class Circle(NamedTuple):
-    """One arrival at a roll that may be made again."""
-
-    key: Hashable
-    chance: tuple[int, int]
-    unknowns: int
-    splits: int
-    ends: bool
 
 
 class _Split:
@@ -73,7 +63,7 @@ class _Branching(Unknown):
             self.values = values
         return found
 
-    def blend(self, function: Callable[..., Value], operands: Sequence[Any]) -> Open | None:
+    def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> Open | None:
         return self.explorer.blend(function, operands)
 
     def table(self, view: View, size: int) -> dict[Value, Value]:
@@ -87,7 +77,7 @@ class Explorer(Feed):
     `work` is counted, not timed, so that a limit on it is the same on every machine.
     """
 
-    def __init__(self, answers: Mapping[str, Any], ask: Asker | None = None) -> None:
+    def __init__(self, answers: Mapping[str, object], ask: Asker | None = None) -> None:
         super().__init__(answers, ask)
         self.choices: list[_Split] = []
         self.work = 0
@@ -122,7 +112,7 @@ class Explorer(Feed):
         self.restart()
 
     def open(
-        self, key: Hashable, values: Sequence[Value], weights: dict[Value, int] | None = None
+        self, key: Hashable, values: Sequence[Value], weights: Mapping[Value, int] | None = None
     ) -> Open:
         unknown = _Branching()
         unknown.key, unknown.values, unknown.weights = key, values, weights
@@ -143,9 +133,9 @@ class Explorer(Feed):
         self.circles.append(Circle(key, chance, self.opened, len(self.splits), ends))
         return self.circles[-1]
 
-    def again(self, mark: Any, progress: bool) -> None:
+    def again(self, circle: Circle | None, span: Span, progress: bool) -> None:
         """Give the path up, unless it learnt something that the next time round would use."""
-        circle, span = mark
+        assert circle
         if not progress and not any(
             self.lasts(unknown, circle) for unknown, _ in self.splits[circle.splits :]
         ):

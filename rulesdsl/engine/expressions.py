@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, Protocol, assert_never
+from typing import Protocol, assert_never
 
 from rulesdsl.engine.cards import card_faces
 from rulesdsl.engine.feeds import Need
-from rulesdsl.engine.run import Run, Stop
+from rulesdsl.engine.run import Rolled, Run, Stop
 from rulesdsl.engine.unknowns import Open, combine, decided
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
+from rulesdsl.records import new_record
 from rulesdsl.vocabulary import Stored
 
-Frame = list[Any]
-Code = Callable[[Run, Frame], Any]
+# The arguments and `let` names of one call, by slot.
+Frame = list[Value]
+Code = Callable[[Run, Frame], Value]
 _CARDS_KEPT = 4096
 
 
@@ -54,10 +56,13 @@ def expression(node: m.Expression, linkage: Linkage) -> Code:
         case m.Junction():
             return _junction(node.stops_at, [expression(each, linkage) for each in node.tests])
         case m.Pick():
-            test, then, otherwise = (expression(each, linkage) for each in node)
+            test = expression(node.test, linkage)
+            then, otherwise = expression(node.then, linkage), expression(node.otherwise, linkage)
             return lambda run, frame: (then if test(run, frame) else otherwise)(run, frame)
         case m.Find():
-            return linkage.situated(node, foreign(node.query.answer, node.arguments, node, linkage))
+            return linkage.situated(
+                node, vocabulary_call(node.query.answer, node.arguments, node, linkage)
+            )
         case m.Invoke():
             return linkage.call(node)
         case m.Possible():
@@ -68,7 +73,7 @@ def expression(node: m.Expression, linkage: Linkage) -> Code:
             assert_never(node)
 
 
-def foreign(
+def vocabulary_call(
     function: Callable[..., Value],
     arguments: Sequence[m.Expression],
     node: m.Find | m.Invoke,
@@ -186,7 +191,7 @@ def _throw(node: m.Throw) -> Code:
             raise Stop
         face = run.feed.roll(dice, span)
         run.rolls.append(face)
-        run.trace.append((node, face, None))
+        run.trace.append(new_record(Rolled, (node, face)))
         return face
 
     return throw

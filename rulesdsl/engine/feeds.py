@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import random
 from bisect import bisect
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.dice import Dice
@@ -16,6 +16,9 @@ from rulesdsl.kinds import INVALID, Kind, Value, spell
 from rulesdsl.link import model as m
 from rulesdsl.vocabulary import REQUIRED, Stored
 from rulesdsl.wording import brief, count
+
+if TYPE_CHECKING:
+    from rulesdsl.engine.run import Run
 
 
 class Question(NamedTuple):
@@ -32,7 +35,7 @@ class Question(NamedTuple):
     default: Any = None
 
 
-Asker = Callable[[Question], Any]
+Asker = Callable[[Question], object]
 
 
 class Need(NamedTuple):
@@ -63,6 +66,16 @@ class Need(NamedTuple):
         return value
 
 
+class Circle(NamedTuple):
+    """One arrival at a roll that may be made again."""
+
+    key: Hashable
+    chance: tuple[int, int]
+    unknowns: int
+    splits: int
+    ends: bool
+
+
 def _choices(kind: Kind) -> tuple[Value, ...]:
     return () if kind.pattern else kind.given
 
@@ -72,7 +85,7 @@ class Feed:
 
     __slots__ = ("answers", "ask")
 
-    def __init__(self, answers: Mapping[str, Any], ask: Asker | None) -> None:
+    def __init__(self, answers: Mapping[str, object], ask: Asker | None) -> None:
         self.answers = answers
         self.ask = ask
 
@@ -99,7 +112,7 @@ class Feed:
         return need.default if need.default is not REQUIRED else Open(_Unasked(need, self))
 
     def answer(self, question: m.Ask, default: Value) -> Value:
-        name, kind = question.parameter[:2]
+        name, kind = question.parameter.name, question.parameter.kind
         typed = self.answers.get(name)
         if typed is None and self.ask:
             typed = self.ask(
@@ -111,13 +124,14 @@ class Feed:
         """What to store for an open value."""
         return value.decide()
 
-    def situate(self, run: Any, who: str | None = "") -> None:
+    def situate(self, run: Run, who: str | None = "") -> None:
         """The play is about to look at the situation, or at one player in it."""
 
-    def mark(self, ends: bool) -> object:
+    def mark(self, ends: bool) -> Circle | None:
         """A roll is about to be made that may be made again. `ends` if it surely can end."""
+        return None
 
-    def again(self, mark: object, progress: bool) -> None:
+    def again(self, circle: Circle | None, span: Span, progress: bool) -> None:
         """The roll is to be made again. Without `progress`, all is as it was at the mark."""
 
 
@@ -143,7 +157,7 @@ class RandomDice(Feed):
 
     __slots__ = ("draw",)
 
-    def __init__(self, answers: Mapping[str, Any], ask: Asker | None, seed: int | None) -> None:
+    def __init__(self, answers: Mapping[str, object], ask: Asker | None, seed: int | None) -> None:
         self.answers = answers
         self.ask = ask
         # Random ignores a number's sign, but not that of its text.
@@ -163,7 +177,9 @@ class GivenDice(Feed):
 
     __slots__ = ("_given", "_used")
 
-    def __init__(self, answers: Mapping[str, Any], ask: Asker | None, dice: Iterable[Any]) -> None:
+    def __init__(
+        self, answers: Mapping[str, object], ask: Asker | None, dice: Iterable[object]
+    ) -> None:
         self.answers = answers
         self.ask = ask
         self._given = iter(dice)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from math import lcm
-from typing import Any
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
@@ -26,7 +25,7 @@ _ERROR_WORK = 20
 class OddsFeed(Explorer):
     """Asks once for each missing rating, however many paths read it, and for no choice."""
 
-    def __init__(self, answers: Mapping[str, Any], ask: Asker | None) -> None:
+    def __init__(self, answers: Mapping[str, object], ask: Asker | None) -> None:
         super().__init__(answers, ask)
         self._told: dict[Hashable, Value] = {}
 
@@ -55,7 +54,7 @@ def ways(
             ending = chart.run(state, feed)
             feed.work += len(ending.trace) + ending.effort
         except Circled as signal:
-            circled, back, ending = True, signal.args[0].key, signal.args[1]
+            circled, back, ending = True, signal.circle.key, signal.span
         except (IllegalPlay, CheckError) as error:
             if error.diagnostics[0].code == "limit":
                 raise
@@ -85,14 +84,14 @@ def endings(
 
 
 def odds(
-    chart: CompiledChart, state: State, answers: Mapping[str, Any], ask: Asker | None
+    chart: CompiledChart, state: State, answers: Mapping[str, object], ask: Asker | None
 ) -> list[Outcome]:
     """The outcomes, likeliest first."""
     weighted, whole = endings(chart, state, OddsFeed(answers, ask))
     weights: dict[Hashable, int] = {}
     runs: dict[Hashable, list[Run]] = {}
     for weight, run in weighted:
-        changed = run.changes and frozenset({key: new for key, _, new in run.changes}.items())
+        changed = run.changes and frozenset({each.key: each.new for each in run.changes}.items())
         key = (run.result or label(run, chart.name), run.ending(), changed)
         weights[key] = weights.get(key, 0) + weight
         runs.setdefault(key, []).append(run)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rulesdsl.engine.run import Run
+from rulesdsl.engine.run import Rolled, RowRead, Run
 from rulesdsl.engine.unknowns import sample
 from rulesdsl.kinds import spell
 from rulesdsl.link import model as m
 from rulesdsl.syntax.printer import row_text
+from rulesdsl.vocabulary import NO_CHANGE
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -38,7 +39,7 @@ def label(run: Run, chart: str) -> str:
     if run.result is not None:
         return run.result
     said = [entry for entry in run.trace if type(entry) is str]
-    return " ".join(said) or (chart if run.changes else "no_change")
+    return " ".join(said) or (chart if run.changes else NO_CHANGE)
 
 
 def telling(run: Run, result: str) -> str:
@@ -58,7 +59,7 @@ class Play:
         self._run = run
         self.chart = chart
         self.result = run.result or label(run, chart)
-        self.rolls: list[Any] = run.rolls
+        self.rolls = run.rolls
         self.events = run.public_events() if run.events else []
         self.state = run.new_state()
 
@@ -75,15 +76,19 @@ class Play:
     def trace(self) -> list[TraceStep]:
         steps: list[TraceStep] = []
         read_last = None
-        for place, value, column in (each for each in self._run.trace if type(each) is tuple):
-            if isinstance(place, m.Row):
+        for entry in self._run.trace:
+            place: m.Row | m.Throw
+            if isinstance(entry, RowRead):
+                place, value, column = entry.row, entry.value, entry.column
                 # A roll that goes straight to its row is one step, not two.
                 if read_last is not None and read_last is place.roll:
                     steps.pop()
                 span, written = place.node.span, row_text(place.node)
-            else:
-                span = place.span
+            elif isinstance(entry, Rolled):
+                place, value, column, span = entry.throw, entry.face, None, entry.throw.span
                 written = " ".join(span.source.lines[span.line - 1].split())
+            else:
+                continue
             read_last = place
             where = (span.source.path, span.line, place.layer or None)
             steps.append(TraceStep(place.owner, sample(value), sample(column), written, *where))

@@ -5,23 +5,30 @@ from __future__ import annotations
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
 from rulesdsl.engine.expressions import Code, Frame
-from rulesdsl.engine.run import Aside, Run, StateKey
+from rulesdsl.engine.feeds import Circle
+from rulesdsl.engine.run import Discarded, Run, StateKey
 from rulesdsl.engine.unknowns import Open, combine, decided
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value
 
 
 class RollAgain(Exception):
-    """Raised by `roll again`, with its span."""
+    """Raised by `roll again`."""
+
+    def __init__(self, span: Span) -> None:
+        self.span = span
 
 
 class Circled(Exception):
-    """An explored path came back to a roll with nothing learnt. Its arguments are that roll's mark
-    and the span of the `roll again`. `within` has the marks of the rolls whose rows it was in."""
+    """In analysis, a path came back to a roll having learnt nothing, and so is given up.
 
-    def __init__(self, mark: object, span: Span) -> None:
-        super().__init__(mark, span)
-        self.within: list[object] = []
+    `circle` is that roll, and `span` the `roll again`. `within` has the rolls whose rows it was in.
+    """
+
+    def __init__(self, circle: Circle, span: Span) -> None:
+        self.circle = circle
+        self.span = span
+        self.within: list[Circle | None] = []
 
 
 def endless(span: Span) -> Fault:
@@ -43,7 +50,7 @@ def repeating(attempt: Code, ends: bool) -> Code:
                 inner.within.append(mark)
                 raise
             except RollAgain as again:
-                span: Span = again.args[0]
+                span = again.span
                 progress = run.moves() != moves or len(run.changes) != changes
                 if progress and not _counted_down(run, changes):
                     message = "this rolls again after changing something, so it might never end"
@@ -51,9 +58,11 @@ def repeating(attempt: Code, ends: bool) -> Code:
                     raise Fault("endless", message, mend, span) from None
                 run.result = result
                 if not progress:
-                    run.trace[told:] = [Aside(e) if type(e) is str else e for e in run.trace[told:]]
+                    run.trace[told:] = [
+                        Discarded(e) if type(e) is str else e for e in run.trace[told:]
+                    ]
                 run.spend(limits.PLAY_STEPS // limits.REROLLS, span)
-                feed.again((mark, span), progress)
+                feed.again(mark, span, progress)
 
     return repeat
 

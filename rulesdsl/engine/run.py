@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from copy import copy
-from typing import Any, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
@@ -12,12 +12,50 @@ from rulesdsl.engine.feeds import Feed, Need
 from rulesdsl.engine.unknowns import Open
 from rulesdsl.errors import Fault, StateError
 from rulesdsl.kinds import Value
-from rulesdsl.link.model import Row
-from rulesdsl.vocabulary import REQUIRED, Vocabulary
+from rulesdsl.link.model import Body, Row, Throw
+from rulesdsl.vocabulary import REQUIRED
 from rulesdsl.wording import brief
 
+# The state and the events as callers get them. What is in them depends on the rules.
 State = dict[str, Any]
+PublicEvent = dict[str, Any]
+# Whose value it is, or None for the game's own; and its name.
 StateKey = tuple[str | None, str]
+
+
+class Event(Protocol):
+    """Something that happened in a play. A vocabulary's own record adds the details."""
+
+    @property
+    def name(self) -> str:
+        """What an `on` hook calls it."""
+
+    @property
+    def arguments(self) -> Sequence[Value]:
+        """What such a hook is given, in the order of its parameters."""
+
+
+class Rolled(NamedTuple):
+    """In a trace: a roll, and what it showed."""
+
+    throw: Throw
+    face: Value
+
+
+class RowRead(NamedTuple):
+    """In a trace: a row, and the roll or other value that led to it. `column` may be None."""
+
+    row: Row
+    value: Value
+    column: Value
+
+
+class Assignment(NamedTuple):
+    """What one `set` did."""
+
+    key: StateKey
+    old: Value
+    new: Value
 
 
 def unshared(state: State) -> State:
@@ -33,7 +71,7 @@ class Stop(Exception):
     """The play is over, so the roll that it has come to is not made."""
 
 
-class Aside(str):
+class Discarded(str):
     """Words from a roll that was then made again. They are told, but do not name the play."""
 
 
@@ -62,10 +100,10 @@ class Run:
         self.state = state
         self.feed = feed
         self.rolls: list[Value] = []
-        self.trace: list[Any] = []
-        self.events: list[tuple[Any, ...]] = []
-        self.changes: tuple[tuple[StateKey, Value, Value], ...] = ()
-        self.busy: tuple[object, ...] = ()
+        self.trace: list[str | Rolled | RowRead] = []
+        self.events: Sequence[Event] = []
+        self.changes: tuple[Assignment, ...] = ()
+        self.busy: tuple[Body, ...] = ()
         self.result: str | None = None
         self.over = False
         self.effort = 0
@@ -79,7 +117,7 @@ class Run:
 
     def rows(self) -> list[Row]:
         """The rows read so far."""
-        return [each[0] for each in self.trace if type(each) is tuple and type(each[0]) is Row]
+        return [each.row for each in self.trace if type(each) is RowRead]
 
     # ---- What a vocabulary may refine
 
@@ -113,7 +151,7 @@ class Run:
         """The state after the play, sharing no player with the caller's."""
         return unshared(self.state)
 
-    def public_events(self) -> list[dict[str, Any]]:
+    def public_events(self) -> list[PublicEvent]:
         return []
 
     def tell(self) -> list[str]:
@@ -132,13 +170,13 @@ class Run:
         return []
 
     @staticmethod
-    def summary(before: State, after: State, events: list[dict[str, Any]]) -> dict[str, int]:
+    def summary(before: State, after: State, events: Sequence[PublicEvent]) -> dict[str, int]:
         """What sums a play up: yes or no for a chance to report, a number for an average."""
         return {}
 
     # ---- Ratings and declared values
 
-    def holder(self, who: str | None) -> Mapping[str, Any]:
+    def holder(self, who: str | None) -> Mapping[str, object]:
         """The player `who`, or with None the state itself."""
         player = self.state if who is None else self.state.get(who)
         if type(player) is dict:
@@ -162,7 +200,7 @@ class Run:
             return typed
         if typed is not None and typed != "":
             return need.read(typed)
-        if self.changes and any(key == need.key for key, _, _ in self.changes):
+        if self.changes and any(each.key == need.key for each in self.changes):
             return typed
         origin = self.origin(who)
         value = self.feed.missing(
@@ -180,6 +218,3 @@ class Run:
         else:
             player = state.get(who)
             state[who] = {**(player if type(player) is dict else self.holder(who)), name: value}
-
-
-CORE = Vocabulary("", Run)

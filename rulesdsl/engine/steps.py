@@ -8,11 +8,12 @@ from typing import Protocol, assert_never
 
 from rulesdsl.engine.expressions import Code, Frame, Linkage, expression, owner_of
 from rulesdsl.engine.repeats import RollAgain, repeating
-from rulesdsl.engine.run import Run, Stop
+from rulesdsl.engine.run import Assignment, RowRead, Run, Stop
 from rulesdsl.engine.unknowns import Open, decided
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value, spell
 from rulesdsl.link import model as m
+from rulesdsl.records import new_record
 from rulesdsl.vocabulary import REQUIRED
 
 
@@ -25,7 +26,10 @@ class Dropped(Exception):
 
 
 class Refused(Exception):
-    """Raised by `needs`, with the step that failed."""
+    """Raised by a `needs` step whose test fails."""
+
+    def __init__(self, step: m.Require) -> None:
+        self.step = step
 
 
 class StepLinkage(Linkage, Protocol):
@@ -79,7 +83,8 @@ def _step(node: m.Step, linkage: StepLinkage, last: bool) -> Code:
         case m.Branch():
             test = expression(node.test, linkage)
             then, otherwise = (
-                linkage.arm(arm, block(arm.steps, linkage, last)) for arm in node[1:]
+                linkage.arm(arm, block(arm.steps, linkage, last))
+                for arm in (node.then, node.otherwise)
             )
             if otherwise is nothing:
                 return lambda run, frame: test(run, frame) and then(run, frame)
@@ -133,7 +138,7 @@ def _store(node: m.Store, linkage: StepLinkage) -> Code:
         if type(new) is Open:
             new = run.feed.keep(new)
         old = previous(run, frame)
-        run.changes += (((who, stored.name), old, new),)
+        run.changes += (new_record(Assignment, ((who, stored.name), old, new)),)
         run.put((who, stored.name), new)
 
     return store
@@ -183,7 +188,7 @@ def _select(node: m.Select, linkage: StepLinkage, last: bool) -> Code:
         row = value.test(table.get) if type(value) is Open else table.get(value)
         if row is None:
             raise _no_row("row", value, node)
-        run.trace.append((row, value, column))
+        run.trace.append(new_record(RowRead, (row, value, column)))
         try:
             codes[row](run, frame)
         except Dropped:

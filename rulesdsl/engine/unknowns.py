@@ -7,8 +7,7 @@ that makes no difference makes no branch.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value
@@ -29,13 +28,13 @@ class Unknown:
 
     key: Hashable
     values: Sequence[Value]
-    weights: dict[Value, int] | None
+    weights: Mapping[Value, int] | None
 
     def split(self, view: View) -> Value:
         """Narrow the values to ones that agree on `view`, and give what they agree on."""
         raise NotImplementedError
 
-    def blend(self, function: Callable[..., Value], operands: Sequence[Any]) -> Open | None:
+    def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> Open | None:
         """A proof may stand one new unknown in for a function of several. Nothing else does."""
         return None
 
@@ -88,7 +87,7 @@ def sample(value: Value) -> Value:
     return value.view(value.unknown.values[0]) if type(value) is Open else value
 
 
-def combine(function: Callable[..., Value], operands: Sequence[Any], fallible: bool) -> Value:
+def combine(function: Callable[..., Value], operands: Sequence[Value], fallible: bool) -> Value:
     """`function` of one or two operands, not all decided. A roll stays open rather than a
     rating, so that how the dice split never depends on how much is known of the rating."""
     a, b = operands[0], operands[-1]

@@ -4,12 +4,28 @@ from __future__ import annotations
 
 import random
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from rulesdsl.game.loop import LAYER, Side, Told, Umpire, check_settings
 from rulesdsl.game.scorebook import BATTING, PITCHING
 from rulesdsl.game.teams import LISTED, find_team, read_teams
 from rulesdsl.loading.ruleset import PathLike, RuleSet, whole_seed
+
+
+class BoxScore(TypedDict):
+    """One team's game. A line of `batting` or `pitching` has a name and the scorebook's counts."""
+
+    team: str
+    runs: int
+    hits: int
+    errors: int
+    innings: list[int]
+    plate_appearances: int
+    outs: int
+    left_on_base: int
+    placed: int
+    batting: list[dict[str, Any]]
+    pitching: list[dict[str, Any]]
 
 
 class GameRecord(NamedTuple):
@@ -18,8 +34,8 @@ class GameRecord(NamedTuple):
 
     seed: int
     note: str
-    away: dict[str, Any]
-    home: dict[str, Any]
+    away: BoxScore
+    home: BoxScore
     plays: list[dict[str, Any]]
 
 
@@ -39,7 +55,7 @@ def play_game(
     *,
     cards: PathLike | None = None,
     seed: int | None = None,
-    state: Mapping[str, Any] | None = None,
+    state: Mapping[str, object] | None = None,
 ) -> GameRecord:
     """Play one game between two teams of `cards`. `state` sets values such as a ballpark."""
     umpire, seed, told = Umpire(rules, state or {}), chosen_seed(seed), list[Told]()
@@ -52,7 +68,7 @@ def play_game(
     )
 
 
-def box_score(side: Side, other: Side) -> dict[str, Any]:
+def box_score(side: Side, other: Side) -> BoxScore:
     totals = side.book.totals()
     batting = [
         {"name": each["name"], "position": each[LISTED].position}

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import random
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from rulesdsl import limits
-from rulesdsl.baseball.diamond import MEN
+from rulesdsl.baseball.diamond import HOME, MEN
 from rulesdsl.baseball.field import Field
 from rulesdsl.engine.charts import CompiledChart
 from rulesdsl.engine.feeds import RandomDice
 from rulesdsl.engine.plays import label, telling
+from rulesdsl.engine.run import State
 from rulesdsl.errors import CheckError, IllegalPlay, RulesError, StateError
 from rulesdsl.game.scorebook import Scorebook
 from rulesdsl.game.teams import LISTED, Draw, Ratings, Team, line_up, pick
@@ -53,7 +54,7 @@ class Told(NamedTuple):
 class Side:
     """A team in one game. `state` is kept from one of its turns at bat to the next."""
 
-    def __init__(self, team: Team, designated: bool, draw: Draw, state: dict[str, Any]) -> None:
+    def __init__(self, team: Team, designated: bool, draw: Draw, state: State) -> None:
         self.team = team
         self.draw = draw
         self.field, self.order = line_up(team, designated, draw)
@@ -82,11 +83,11 @@ class Side:
 class Umpire:
     """Plays games under one rule set. `settings` are values such as a ballpark, for both sides."""
 
-    def __init__(self, rules: RuleSet, settings: Mapping[str, Any]) -> None:
+    def __init__(self, rules: RuleSet, settings: Mapping[str, object]) -> None:
         self.rules = rules = with_whole_games(rules)
         self.starts, self.enters, self.turn = map(linked(rules).chart, _CHARTS)
         declared = declared_state(linked(rules).program)
-        self.settings: dict[str, Any] = {}
+        self.settings: State = {}
         for key in declared.keys() & settings.keys():
             self.settings = apply_setting(
                 self.settings, key, str(settings[key]), linked(rules).program
@@ -94,9 +95,9 @@ class Umpire:
         self.regulation: int = self.settings.get("regulation") or declared["regulation"].default
         self.margins = declared["margin"].kind.numbers
         self.declared = linked(rules).program.state
-        self._parks: dict[str, dict[str, Any]] = {}
+        self._parks: dict[str, State] = {}
 
-    def _park(self, home: Team) -> dict[str, Any]:
+    def _park(self, home: Team) -> State:
         """The state that the home team's cards give. Of the columns that list its players, only
         those that speak of the whole team count, and only if they fit."""
         if home.name not in self._parks:
@@ -141,7 +142,7 @@ class Umpire:
         )
 
 
-def check_settings(settings: Mapping[str, Any], umpires: Sequence[Umpire]) -> None:
+def check_settings(settings: Mapping[str, object], umpires: Sequence[Umpire]) -> None:
     known = [name for umpire in umpires for name in umpire.declared if name not in _SET_BY_LOOP]
     for key in settings.keys() - set(known):
         raise StateError.of(
@@ -249,7 +250,7 @@ class _Half:
 
     def _walk_off(self, play: Field) -> None:
         """The game ends with the winning run, unless the ball left the park."""
-        if not any(event[0] == "hit" and event[2] == 4 for event in play.events):
+        if not any(event.name == "hit" and event.bases == HOME for event in play.events):
             play.stop_scoring(self.fielding.runs + 1)
 
     def _tell(self, text: str, result: str) -> None:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from typing import Any
 
 from rulesdsl.baseball.field import Field
+from rulesdsl.engine.run import State
 from rulesdsl.game.teams import LISTED, Ratings
 
 BATTING = """pa ab runs hits doubles triples home_runs rbi walks hit_by_pitch strikeouts
@@ -34,27 +34,27 @@ class Scorebook:
         self.innings: list[int] = []
         self._charged: dict[int, StatLine] = {}
 
-    def score(self, play: Field, state: dict[str, Any], turn_over: bool) -> None:
+    def score(self, play: Field, state: State, turn_over: bool) -> None:
         """`state` is as it was before the men moved."""
         batter: Ratings = state["batter"]
         line, pitcher = self.batting[batter[LISTED].id], self.pitching[state["P"][LISTED].id]
         self._charged[batter[LISTED].id] = pitcher
         at_bat = drives_in = turn_over
         for event in play.events:
-            kind = event[0]
+            kind = event.name
             if kind == "out":
                 pitcher["outs"] += 1
             elif kind == "hit":
                 line["hits"] += 1
                 pitcher["hits"] += 1
-                if event[2] > 1:
-                    line[_LONG_HITS[event[2]]] += 1
-                    pitcher["home_runs"] += event[2] == 4
+                if event.bases > 1:
+                    line[_LONG_HITS[event.bases]] += 1
+                    pitcher["home_runs"] += event.bases == 4
             elif kind == "strikeout":
                 line["strikeouts"] += 1
                 pitcher["strikeouts"] += 1
             elif kind == "run":
-                runner = state[event[1]][LISTED].id
+                runner = state[event.who][LISTED].id
                 self.batting[runner]["runs"] += 1
                 self._charged[runner]["runs"] += 1
                 line["rbi"] += drives_in
@@ -63,12 +63,12 @@ class Scorebook:
                 pitcher["walks"] += kind == "walk"
                 at_bat = False
             elif kind in _RUNNING:
-                self.batting[state[event[1]][LISTED].id][_RUNNING[kind]] += 1
+                self.batting[state[event.who][LISTED].id][_RUNNING[kind]] += 1
             else:
                 self.other[kind] += 1
                 drives_in &= kind not in ("error", "double_play")
                 if kind == "placed":
-                    self._charged[state[event[1]][LISTED].id] = pitcher
+                    self._charged[state[event.who][LISTED].id] = pitcher
         if turn_over:
             line["pa"] += 1
             line["ab"] += at_bat
@@ -85,5 +85,5 @@ class Scorebook:
 
 def _out_running(play: Field) -> bool:
     """A man caught stealing, picked off, or thrown out going for more on a hit."""
-    kinds = [event[0] for event in play.events]
+    kinds = [event.name for event in play.events]
     return "hit" in kinds or "caught_stealing" in kinds or "pickoff" in kinds

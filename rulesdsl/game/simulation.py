@@ -10,7 +10,7 @@ from concurrent.futures import Executor, Future
 from functools import lru_cache
 from itertools import permutations
 from statistics import StatisticsError, correlation
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulesdsl.errors import StateError
 from rulesdsl.game.boxscore import chosen_seed, note_on
@@ -49,12 +49,36 @@ class GamesCompared(NamedTuple):
     effects: dict[str, Effect]
 
 
+class _Sums:
+    """What some games add up to.
+
+    Under one rule set, that is the league's `counts`, and each batter's by his id. Under two it is
+    the `moments` of each rate, from which `rates.effect` finds the change in it.
+    """
+
+    def __init__(self) -> None:
+        self.counts = Counter[str]()
+        self.batters = defaultdict[int, Counter[str]](Counter)
+        self.moments = defaultdict[str, Counter[int]](Counter)
+
+    def add(self, other: _Sums) -> None:
+        self.counts.update(other.counts)
+        for batter, line in other.batters.items():
+            self.batters[batter].update(line)
+        for rate, sums in other.moments.items():
+            self.moments[rate].update(sums)
+
+
 class _Job:
     """Everything that a worker needs. Game N is the same game wherever and whenever it is
     played."""
 
     def __init__(
-        self, sides: Sequence[RuleSet], teams: dict[str, Team], seed: int, state: dict[str, Any]
+        self,
+        sides: Sequence[RuleSet],
+        teams: dict[str, Team],
+        seed: int,
+        state: Mapping[str, object],
     ) -> None:
         self.umpires = [Umpire(rules, state) for rules in sides]
         self.teams, self.seed, self.state = teams, seed, state
@@ -65,13 +89,11 @@ class _Job:
         draw = random.Random(f"{seed}/schedule").random
         self.schedule.sort(key=lambda _: draw())
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[type[_Job], tuple[object, ...]]:
         return _Job, ([each.rules for each in self.umpires], self.teams, self.seed, self.state)
 
-    def play(self, games: range) -> Counter[Any]:
-        """Sums: of each count and each (player, count); or for two sides, of each rate's
-        moments."""
-        sums: defaultdict[Any, int] = defaultdict(int)
+    def play(self, games: range) -> _Sums:
+        sums = _Sums()
         for number in games:
             teams, totals = self.schedule[number % len(self.schedule)], []
             for umpire in self.umpires:
@@ -79,15 +101,12 @@ class _Job:
                 totals.append(sides[0].book.totals() + sides[1].book.totals() + Counter(games=2))
             if len(totals) == 2:
                 for rate in RATES:
-                    for index, value in enumerate(moments(totals[0], totals[1], rate)):
-                        sums[rate, index] += value
+                    sums.moments[rate].update(dict(enumerate(moments(totals[0], totals[1], rate))))
                 continue
-            for name, value in totals[0].items():
-                sums[name] += value
-            for player, line in (item for side in sides for item in side.book.batting.items()):
-                for name, value in line.items():
-                    sums[player, name] += value
-        return Counter(sums)
+            sums.counts.update(totals[0])
+            for batter, line in (item for side in sides for item in side.book.batting.items()):
+                sums.batters[batter].update(line)
+        return sums
 
 
 @lru_cache(maxsize=1)
@@ -95,19 +114,17 @@ def _unpacked(job: bytes) -> _Job:
     return pickle.loads(job)  # type: ignore[no-any-return]
 
 
-def _play_batch(job: bytes, games: range) -> Counter[Any]:
+def _play_batch(job: bytes, games: range) -> _Sums:
     return _unpacked(job).play(games)
 
 
-def _batches(
-    job: _Job, games: int, executor: Executor | None
-) -> Iterator[tuple[int, Counter[Any]]]:
+def _batches(job: _Job, games: int, executor: Executor | None) -> Iterator[tuple[int, _Sums]]:
     """Only a few batches are ever waiting, so memory does not grow with the games."""
     ranges = (range(start, min(start + _BATCH, games)) for start in range(0, games, _BATCH))
     if executor is None:
         yield from ((len(each), job.play(each)) for each in ranges)
         return
-    packed, waiting = pickle.dumps(job), deque[tuple[int, Future[Counter[Any]]]]()
+    packed, waiting = pickle.dumps(job), deque[tuple[int, Future[_Sums]]]()
     try:
         for each in ranges:
             waiting.append((len(each), executor.submit(_play_batch, packed, each)))
@@ -124,10 +141,10 @@ def _run(
     games: int,
     cards: PathLike | None,
     seed: int | None,
-    state: Mapping[str, Any] | None,
+    state: Mapping[str, object] | None,
     executor: Executor | None,
     progress: Progress | None,
-) -> tuple[_Job, Counter[Any]]:
+) -> tuple[_Job, _Sums]:
     if not isinstance(games, int) or games < 1:
         raise StateError.of(
             "bad-value", f"there cannot be {brief(games)} games", "give a whole number, 1 or more"
@@ -140,9 +157,9 @@ def _run(
         chosen_seed(seed),
         dict(state or {}),
     )
-    sums: Counter[Any] = Counter()
+    sums = _Sums()
     for played, batch in _batches(job, games, executor):
-        sums.update(batch)
+        sums.add(batch)
         if progress:
             progress(played)
     return job, sums
@@ -154,7 +171,7 @@ def simulate(
     *,
     cards: PathLike | None = None,
     seed: int | None = None,
-    state: Mapping[str, Any] | None = None,
+    state: Mapping[str, object] | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
@@ -171,24 +188,23 @@ def simulate(
         )
     known = [rate for rate, (above, below) in RATES.items() if real[above[0]] and real[below[0]]]
     rates, actual = (
-        {rate: rate_of(c, rate) for rate in names} for c, names in ((sums, RATES), (real, known))
+        {rate: rate_of(c, rate) for rate in names}
+        for c, names in ((sums.counts, RATES), (real, known))
     )
     return Simulation(
         games, job.seed, note_on(job.umpires[0]), rates, actual, *_likeness(players, sums)
     )
 
 
-def trial(rules: RuleSet, cards: bytes, games: int, seed: int) -> Counter[Any]:
+def trial(rules: RuleSet, cards: bytes, games: int, seed: int) -> Counter[str]:
     """The league's counts over some games with a sheet of cards."""
     roster = Roster("the new cards.csv", cards, linked(rules).program.ratings)
-    return _Job([rules], teams_of(roster), seed, {}).play(range(games))
+    return _Job([rules], teams_of(roster), seed, {}).play(range(games)).counts
 
 
-def _likeness(players: list[ListedAs], sums: Counter[Any]) -> tuple[int, dict[str, float]]:
+def _likeness(players: list[ListedAs], sums: _Sums) -> tuple[int, dict[str, float]]:
     most = max(player.numbers.get("plays", 0) for player in players)
-    lines: defaultdict[int, dict[str, int]] = defaultdict(dict)
-    for key in (key for key in sums if isinstance(key, tuple)):
-        lines[key[0]][key[1]] = sums[key]
+    lines = {batter: line for batter, line in sums.batters.items() if line}
     regulars = [
         p for p in players if p.numbers.get("plays", 0) >= most * _REGULAR and p.id in lines
     ]
@@ -211,12 +227,14 @@ def compare_games(
     *,
     cards: PathLike | None = None,
     seed: int | None = None,
-    state: Mapping[str, Any] | None = None,
+    state: Mapping[str, object] | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> GamesCompared:
     """Play each game under both rule sets with the same dice, and give the change in each rate."""
     job, sums = _run([before, after], games, cards, seed, state, executor, progress)
     size = len(moments({}, {}, "runs_per_game"))
-    effects = {rate: effect([sums[rate, index] for index in range(size)], games) for rate in RATES}
+    effects = {
+        rate: effect([sums.moments[rate][index] for index in range(size)], games) for rate in RATES
+    }
     return GamesCompared(games, job.seed, note_on(job.umpires[-1]), effects)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rulesdsl import dice as d
 from rulesdsl import limits
@@ -11,13 +11,16 @@ from rulesdsl.errors import Fault
 from rulesdsl.kinds import ANY_TEXT, INVALID, YES_NO, Kind, Value, read_range
 from rulesdsl.link.keys import literal, no_such_value
 from rulesdsl.link.layers import Entry, Stack
+from rulesdsl.link.model import Body
 from rulesdsl.link.report import Spoiled
+from rulesdsl.link.texts import TextKind
 from rulesdsl.operators import OPERATORS
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.phrases import phrase
 from rulesdsl.vocabulary import REQUIRED, Parameter, Stored, Vocabulary
 
-T = TypeVar("T")
+Resolved = d.Dice | Stored | Body
+T = TypeVar("T", bound=Resolved)
 _WORDS = {"yes": True, "no": False, "none": None}
 _KIND_SORTS = ("kind", "rating", "state", "card", "dice")
 
@@ -36,10 +39,10 @@ class Declared:
     def __init__(self, stack: Stack, vocabulary: Vocabulary) -> None:
         self.stack = stack
         self.vocabulary = vocabulary
-        self.text = Kind("any text", ("other",), pattern=ANY_TEXT)
+        self.text = TextKind("any text", ("other",), pattern=ANY_TEXT)
         players = [w.text for each in stack.listings if each.word == "players" for w in each.names]
         self.people = Kind("player", (*vocabulary.people, *players))
-        self._resolved: dict[Entry, Any] = {}
+        self._resolved: dict[Entry, Resolved | None] = {}
         self._resolving: list[Entry] = []
 
     def once(self, entry: Entry, resolve: Callable[[Entry], T], at: n.Word) -> T:
@@ -62,7 +65,7 @@ class Declared:
             self._resolving.pop()
         if self._resolved[entry] is None:
             raise Spoiled
-        return self._resolved[entry]  # type: ignore[no-any-return]
+        return self._resolved[entry]  # type: ignore[return-value]
 
     def _entry(self, word: n.Word, *sorts: str) -> Entry | None:
         entry = self.stack.entries.get(word.text)
@@ -155,7 +158,8 @@ class Declared:
             raise Fault("wrong-kind", message, "use one or the other", node.span)
         digits = next((kind.digits for kind in reversed(named) if kind and kind.digits), ())
         pattern = next((kind.pattern for kind in named if kind and kind.pattern), None)
-        return Kind(name, values, ranked=node.ranked, digits=digits, pattern=pattern)
+        made = TextKind if pattern is ANY_TEXT else Kind
+        return made(name, values, ranked=node.ranked, digits=digits, pattern=pattern)
 
     def default(self, word: n.Word | None, kind: Kind) -> tuple[Kind, Value]:
         """A default and its kind, which gains `none` if that is the default."""

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from typing import Any, assert_never
+from typing import assert_never
 
 from rulesdsl.dice import NOTATION
 from rulesdsl.errors import Fault
@@ -17,6 +16,7 @@ from rulesdsl.link.keys import key_values, literal, no_such_value
 from rulesdsl.link.operations import Typed, conform, constant, overlaps, union
 from rulesdsl.link.report import Spoiled
 from rulesdsl.link.scope import Scope
+from rulesdsl.link.texts import mention
 from rulesdsl.operators import IN, IS, OPERATORS, RELATIONS
 from rulesdsl.syntax import nodes as n
 from rulesdsl.vocabulary import Parameter, Query, Stored, Verb
@@ -136,7 +136,7 @@ def _word(word: n.Word, scope: Scope, expected: Kind | None) -> Typed:
         return _value_call(n.Call(word.span, word), scope)
     value = bare_value(word)
     if word.quoted:
-        linker.declared.text.mention(word.text)
+        mention(linker.declared.text, word.text)
     if word.quoted or not isinstance(value, str):
         return constant(value)
     if not (expected and expected.ranked) and (written := read_range(value)):
@@ -150,7 +150,8 @@ def _word(word: n.Word, scope: Scope, expected: Kind | None) -> Typed:
     known += map(spell, expected.given if expected else ())
     mend = f"declare it, as in `state {word.text}: yes or no = no`"
     if word.text in linker.stack.named("rating"):
-        known, mend = [], f"say whose it is, as in `batter.{word.text}`"
+        someone = next(iter(linker.declared.people.values), "player")
+        known, mend = [], f"say whose it is, as in `{someone}.{word.text}`"
     if word.text in linker.stack.named("dice") or NOTATION.fullmatch(word.text):
         known, mend = [], f"to roll these dice, write `roll {word.text}`"
     linker.stack.unknown(word, "value", known, mend)
@@ -186,16 +187,12 @@ def _note_reading(stored: Stored, owners: Iterable[str | None], scope: Scope) ->
         uses.met[stored.kind.pattern, stored.default] = None
 
 
-@cache
-def _placed(run: Any) -> set[str]:
-    """The players who may or may not be there."""
-    return {who for situation in run.situations(True) for who in situation}
-
-
 def rating(node: n.Field, scope: Scope) -> m.Read:
     values, stack = scope.linker.declared, scope.linker.stack
     if not values.people.values:
-        mend = "add `uses baseball`, or name them: `players attacker, defender`"
+        mend = "name them: `players attacker, defender`"
+        if offered := scope.linker.program.vocabulary.hints.offers:
+            mend = f"add `uses {offered}`, or {mend}"
         raise Fault("unknown-name", "these rules have no players", mend, node.owner.span)
     name, people = node.owner.text, values.people.values
     if name not in (*people, *scope.names) and not _is_name(node.owner, scope):
@@ -217,12 +214,11 @@ def rating(node: n.Field, scope: Scope) -> m.Read:
         try:
             stack.unknown(node.name, "rating", ratings, mend)
         except Fault as error:
-            error.help += f" (the ratings are {series(ratings, most=25)})" * bool(ratings)
+            if ratings:
+                error.help += f" (the ratings are {series(ratings, most=25)})"
             raise
     _note_reading(stored, [who for who in people if who in whose.kind], scope)
-    if not isinstance(owner, m.Constant) or owner.value in _placed(
-        scope.linker.program.vocabulary.run
-    ):
+    if not isinstance(owner, m.Constant) or owner.value in scope.linker.places:
         scope.body.uses.situational = True
     return m.Read(owner, stored, node.span)
 
@@ -262,8 +258,8 @@ def step_target(call: n.Call, scope: Scope) -> m.Body | Verb:
     if name in verbs:
         return verbs[name]
     mend = 'put a description in "quotes", or declare it with `rule`'
-    if not verbs:
-        mend += "; baseball's verbs need `uses baseball`"
+    if offered := linker.program.vocabulary.hints.offers:
+        mend += f"; {offered}'s verbs need `uses {offered}`"
     known = [*linker.stack.named("chart", "rule"), *verbs]
     linker.stack.unknown(call.name, "rule or verb", known, mend)
 
@@ -312,7 +308,7 @@ def _value_call(call: n.Call, scope: Scope) -> Typed:
         match_arguments(call, [])
         return Typed(read, read.stored.kind)
     if name in queries and queries[name].many:
-        mend = f"go through them with `for each runner in {name}`"
+        mend = f"go through them with `for each {queries[name].kind.name} in {name}`"
         raise Fault("wrong-kind", f"{name} may be several", mend, call.span)
     if name in queries:
         return Typed(find(call, queries[name], scope), queries[name].kind)
@@ -337,8 +333,9 @@ def _compare(node: n.Compare, scope: Scope, others: Sequence[n.Word]) -> m.Expre
     uses = scope.body.uses
     test: m.Expression
     if adjective and not others and overlaps(left.kind, adjective.parameters[0].kind):
-        uses.meet(left.kind, adjective.parameters[0].kind)
-        subject = conform(left, adjective.parameters[0].kind, "the runner", node.left.span)
+        (parameter,) = adjective.parameters
+        uses.meet(left.kind, parameter.kind)
+        subject = conform(left, parameter.kind, f"the {parameter.name}", node.left.span)
         uses.situational = True
         test = m.Find(adjective, (subject,), node.span)
     elif (
@@ -363,7 +360,7 @@ def _compare(node: n.Compare, scope: Scope, others: Sequence[n.Word]) -> m.Expre
 
 def _named_values(word: n.Word, bound: str, kind: Kind, scope: Scope) -> list[object]:
     if len(kind.values) == 1 and not kind.pattern:
-        # A lone value stands for its whole kind: `first is second` is false, not a slip.
+        # A lone value stands for its whole kind: `low is high` is false, not a slip.
         kind = next((each for each in _all_kinds(scope) if kind.values[0] in each.types), kind)
     try:
         return key_values(word, bound, kind, scope.linker.report)

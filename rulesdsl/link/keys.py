@@ -6,6 +6,7 @@ from rulesdsl.diagnostics import fault
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import INVALID, Kind, Range, Value, read_range, spell
 from rulesdsl.link.report import Report
+from rulesdsl.link.texts import mention
 from rulesdsl.operators import RELATIONS
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import series, suggest
@@ -23,7 +24,7 @@ def literal(word: n.Word, kind: Kind) -> Value:
     if value is INVALID:
         return INVALID
     if kind.pattern and word.quoted:
-        kind.mention(word.text)
+        mention(kind, word.text)
         return word.text
     if kind.pattern and not word.text[0].isdigit() and value not in kind.types:
         return INVALID

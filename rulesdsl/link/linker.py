@@ -15,7 +15,7 @@ from rulesdsl.link.hooks import RollHooks, link_hook
 from rulesdsl.link.layers import Entry, Part, Stack
 from rulesdsl.link.report import Report
 from rulesdsl.syntax import nodes as n
-from rulesdsl.vocabulary import IDLE_RESULTS, Vocabulary
+from rulesdsl.vocabulary import Vocabulary
 
 _BODIES = ("chart", "rule", "value", "table")
 
@@ -35,6 +35,8 @@ class Linker:
         self.stack = Stack(parts, elsewhere or {}, self.report)
         self.declared = Declared(self.stack, vocabulary)
         self.program.people = self.declared.people.values
+        # The keys of the state that differ between situations, such as who may be absent.
+        self.places = {key for each in vocabulary.run.situations(True) for key in each}
         self.results = _results(parts, vocabulary)
         seasons = [
             w.text for each in self.stack.listings if each.word == "seasons" for w in each.names
@@ -108,7 +110,7 @@ class Linker:
 def _results(parts: Sequence[Part], vocabulary: Vocabulary) -> Kind:
     """Every label that a play could have. One with none is known by its description."""
     labels = [
-        *IDLE_RESULTS,
+        *vocabulary.idle_results,
         *(label for verb in vocabulary.verbs.values() for label in verb.results),
     ]
     for part in parts:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import Literal, NamedTuple, get_args
+from typing import Final, Literal, NamedTuple, get_args
 
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.dice import Dice
@@ -188,16 +188,30 @@ class Repeat(NamedTuple):
 
 
 class Row:
-    """A row as it plays, and where it came from."""
+    """A row as it plays, and where it came from.
 
-    def __init__(self, node: n.Row, owner: str, layer: str, steps: tuple[Step, ...]) -> None:
-        self.node = node
-        self.owner = owner
-        self.layer = layer
-        self.steps = steps
-        self.repeats = False
-        self.under: Row | None = None
-        self.roll: Expression | None = None
+    `owner` is the title of its chart, and `roll` what is rolled or read to pick it. It `repeats` if
+    it may roll again. `under` is the row that it took the place of, if it plays that `as usual`.
+    """
+
+    def __init__(
+        self,
+        node: n.Row,
+        owner: str,
+        layer: str,
+        steps: Steps,
+        *,
+        roll: Expression,
+        repeats: bool,
+        under: Row | None,
+    ) -> None:
+        self.node: Final = node
+        self.owner: Final = owner
+        self.layer: Final = layer
+        self.steps: Final = steps
+        self.roll: Final = roll
+        self.repeats: Final = repeats
+        self.under: Final = under
 
 
 class Select(NamedTuple):

@@ -50,9 +50,10 @@ def union(a: Kind, b: Kind, span: Span) -> Kind:
     if within(a, b) or within(b, a):
         return a if within(b, a) else b
     larger = max(a, b, key=lambda kind: (bool(kind.pattern), bool(kind.digits), len(kind.values)))
-    merged = larger.like(larger.values + a.values + b.values)
-    merged.ranked &= len(merged.given) == len(larger.given)
-    return merged
+    values = larger.values + a.values + b.values
+    # A value from outside a ranked kind has no place in its order.
+    ranked = larger.ranked and {*a.given, *b.given} <= set(larger.given)
+    return larger.like(values, ranked=ranked)
 
 
 def conform(given: Typed, kind: Kind, what: str, span: Span) -> m.Expression:

@@ -245,9 +245,15 @@ class _RowBlock:
                 usual = (lambda: under.steps) if under else self.scope.usual
                 scope = self.scope._replace(again=again, usual=usual, amender=placed.part.layer)
                 steps = link_steps(placed.row.steps, scope)
-                row = linked[key] = m.Row(placed.row, self.title, placed.part.layer, steps)
-                row.roll, row.under = subject, under
-                row.repeats = rolls and bool(again or (under and under.repeats))
+                linked[key] = m.Row(
+                    placed.row,
+                    self.title,
+                    placed.part.layer,
+                    steps,
+                    roll=subject,
+                    repeats=rolls and bool(again or (under and under.repeats)),
+                    under=under,
+                )
             return linked[key]
 
         # Most faces share their Placed with their neighbours.

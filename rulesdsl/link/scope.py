@@ -27,6 +27,7 @@ class Surroundings(Protocol):
     report: Report
     results: Kind
     seasons: Kind
+    places: set[str]
 
     def body(self, entry: Entry, at: n.Word) -> m.Body: ...
 

@@ -5,18 +5,15 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from rulesdsl.baseball.vocabulary import BASEBALL
 from rulesdsl.diagnostics import Diagnostic, fault
-from rulesdsl.engine.run import CORE
 from rulesdsl.errors import CheckError
 from rulesdsl.link.layers import Part
 from rulesdsl.link.linker import Linker
 from rulesdsl.loading.choice import Choice
 from rulesdsl.loading.documents import Layer
+from rulesdsl.loading.vocabularies import NO_SPORT, VOCABULARIES
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import brief, series, suggest
-
-VOCABULARIES = {BASEBALL.name: BASEBALL}
 
 
 class Assembly(NamedTuple):
@@ -47,7 +44,7 @@ class Assembly(NamedTuple):
         strangers = [word for word in used if word.text not in VOCABULARIES]
         unread = [Part("", [n.Broken(word.span, ("*",))]) for word in strangers]
         linker = Linker(
-            self.parts + unread, known[0] if known else CORE, self.season, self.elsewhere
+            self.parts + unread, known[0] if known else NO_SPORT, self.season, self.elsewhere
         )
         for word in strangers:
             message = f"there is no vocabulary called `{word.text}`"

@@ -47,8 +47,10 @@ class LayerInfo(NamedTuple):
 
 
 def argument_info(parameter: Parameter) -> ArgumentInfo:
-    name, kind, default, _ = parameter
-    return ArgumentInfo(name, kind.given, kind.describe(), None if default is REQUIRED else default)
+    kind, default = parameter.kind, parameter.default
+    return ArgumentInfo(
+        parameter.name, kind.given, kind.describe(), None if default is REQUIRED else default
+    )
 
 
 def chart_info(body: m.Body, program: m.Program) -> ChartInfo:
@@ -80,7 +82,7 @@ def source_of(body: m.Body, program: m.Program) -> str:
             if printed.span in marks:
                 texts[index] += f"  # {marks[printed.span]}"
         origin = "what `as usual` means" if each in replaced else each.layer
-        blocks.append("\n".join([f"# {origin}"] * bool(origin) + texts))
+        blocks.append("\n".join([f"# {origin}", *texts] if origin else texts))
     if isinstance(body.node, n.Table):
         blocks[0] += "".join(
             f"\n  # {cell.layer} changed {'/'.join(map(str, key))}"

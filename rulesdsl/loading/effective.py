@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.kinds import Kind, Value, spell
 from rulesdsl.link import model as m
 from rulesdsl.link.coverage import is_otherwise
+from rulesdsl.link.rows import outermost_rows
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.nodes import OTHERWISE
 
@@ -95,17 +95,13 @@ def effective(body: m.Body) -> n.Declaration:
         return body.node
     if isinstance(body.node, n.Table):
         return _effective_table(body)
-    selects = {id(select.node): select for select in body.uses.selects}
+    outermost = set(map(id, outermost_rows(getattr(body.node, "steps", ()))))
+    selects = {each.node.span: each for each in body.uses.selects if id(each.node) in outermost}
 
-    def rewrite(node: Any) -> Any:
-        if isinstance(node, n.Rows):
-            notes = [line for line in node.rows if isinstance(line, n.Note)]
-            rows = _effective_rows(selects[id(node)])
-            return node._replace(rows=(*rows, *notes))
-        if isinstance(node, n.If) and node.otherwise:
-            node = node._replace(otherwise=rewrite(node.otherwise))
-        if hasattr(node, "steps"):
-            return node._replace(steps=tuple(map(rewrite, node.steps)))
-        return node
+    def with_effective_rows(part: tuple[object, ...]) -> tuple[object, ...]:
+        if not (isinstance(part, n.Rows) and part.span in selects):
+            return part
+        notes = [line for line in part.rows if isinstance(line, n.Note)]
+        return part._replace(rows=(*_effective_rows(selects[part.span]), *notes))
 
-    return rewrite(body.node)  # type: ignore[no-any-return]
+    return n.rebuilt(body.node, with_effective_rows)

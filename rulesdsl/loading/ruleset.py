@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from rulesdsl.sheets.rosters import Roster
 
 PathLike = str | os.PathLike[str]
-_NOTHING: dict[str, Any] = {}
+_NOTHING: dict[str, object] = {}
 
 
 def load(
@@ -92,10 +92,10 @@ class RuleSet:
     def roll(
         self,
         chart: str | None = None,
-        state: Mapping[str, Any] | None = None,
+        state: Mapping[str, object] | None = None,
         *,
-        args: Mapping[str, Any] | None = None,
-        dice: Iterable[Any] | None = None,
+        args: Mapping[str, object] | None = None,
+        dice: Iterable[object] | None = None,
         seed: int | None = None,
         ask: Asker | None = None,
     ) -> Play:
@@ -118,9 +118,9 @@ class RuleSet:
     def odds(
         self,
         chart: str | None = None,
-        state: Mapping[str, Any] | None = None,
+        state: Mapping[str, object] | None = None,
         *,
-        args: Mapping[str, Any] | None = None,
+        args: Mapping[str, object] | None = None,
         ask: Asker | None = None,
     ) -> list[Outcome]:
         """Every way that the play can end, likeliest first. The chances add up to exactly 1."""
@@ -161,7 +161,7 @@ class RuleSet:
         """A JSON Schema for states, derived from these rules' ratings."""
         return state_schema(self._program)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[type[RuleSet], tuple[Assembly]]:
         return RuleSet, (self._linked.assembly,)
 
     def __repr__(self) -> str:
@@ -183,7 +183,7 @@ def whole_seed(seed: object) -> int:
     return seed
 
 
-def _rolls(dice: Any) -> Iterable[Any]:
+def _rolls(dice: object) -> Iterable[object]:
     if isinstance(dice, str):
         return dice.replace(",", " ").split()
     return dice if isinstance(dice, Iterable) else [dice]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rulesdsl.diagnostics import Diagnostic, Source
 from rulesdsl.engine.run import State
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Situation(NamedTuple):
     chart: str
     state: State
-    args: dict[str, Any]
+    args: dict[str, str]
     warnings: list[Diagnostic]
 
 

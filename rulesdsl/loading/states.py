@@ -32,23 +32,31 @@ def state_schema(program: Program) -> dict[str, Any]:
     """The general schema of a state, narrowed to the players and ratings of these rules."""
     derived = schema("state")
     del derived["$id"]
-    general = derived["properties"] if program.vocabulary.name else {}
     derived["properties"] = {name: _schema(each) for name, each in declared_state(program).items()}
-    derived["properties"] |= {"runs": general["runs"]} if general else {}
     derived["properties"] |= {who: {"$ref": "#/$defs/player"} for who in program.people}
     ratings = {name: _schema(each) for name, each in program.ratings.items()}
     derived["$defs"]["player"]["properties"] |= ratings
     return derived
 
 
-def _schema(stored: Stored) -> dict[str, Any]:
+def _schema(stored: Stored) -> Mapping[str, object]:
+    if stored.tally:
+        count: dict[str, object] = {
+            "type": ["integer", "null"],
+            "minimum": 0,
+            "default": stored.default,
+        }
+        return count | {"description": "a whole number, 0 or more"}
     if stored.dice or stored.kind.pattern:
         return {"type": ["string", "null"], "description": "text"}
-    found = {"enum": [*stored.kind.given, None], "description": stored.kind.describe()}
+    found: dict[str, object] = {
+        "enum": [*stored.kind.given, None],
+        "description": stored.kind.describe(),
+    }
     return found if stored.default is REQUIRED else found | {"default": stored.default}
 
 
-def _tidy(values: Mapping[str, Any], declared: Mapping[str, Stored]) -> dict[str, Any]:
+def _tidy(values: Mapping[str, object], declared: Mapping[str, Stored]) -> State:
     """Each value in its exact form. One that has none is left for the schema to report."""
     tidied = dict(values)
     for name, typed in values.items():
@@ -78,7 +86,7 @@ def read_state(source: Source, program: Program) -> State:
     return state  # type: ignore[no-any-return]
 
 
-def _player(typed: str, old: Mapping[str, Any] | None) -> dict[str, Any] | None:
+def _player(typed: str, old: Mapping[str, object] | None) -> dict[str, object] | None:
     if typed.strip().casefold() in _NOBODY:
         return None
     return {**(old or {}), **({} if typed.casefold() in _SOMEBODY else {"name": typed})}
@@ -90,7 +98,7 @@ def _cased(name: str, known: Iterable[str]) -> str:
 
 
 def apply_setting(state: State, key: str, typed: str, program: Program) -> State:
-    """The state with `first.sp=B`, `outs=2` or `first=Cole` applied."""
+    """The state with one setting applied: `player.rating=VALUE`, `value=VALUE` or `player=NAME`."""
     declared = declared_state(program)
     head, dot, name = key.partition(".")
     head = _cased(head, [*program.people, *declared])
@@ -105,7 +113,7 @@ def apply_setting(state: State, key: str, typed: str, program: Program) -> State
     return {**state, head: {**player, name: _value(head, typed, program.ratings.get(name))}}
 
 
-def _value(who: str | None, typed: str, stored: Stored | None) -> Any:
+def _value(who: str | None, typed: str, stored: Stored | None) -> object:
     if stored is None:
         return typed
     return Need.of(who, stored).read(typed) if typed != "" or stored.dice else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from rulesdsl import limits
@@ -25,9 +26,8 @@ def tree_text(game: n.Game, own: list[Layer], on: list[Layer], season: str | Non
         sections = [section for layer in layers for section in layer.sections]
         for section in sorted(sections, key=lambda each: bool(each.requires)):
             if all(word.text in names for word in section.requires):
-                declarations += [n.Listing(game.span, "with", section.requires)] * bool(
-                    section.requires
-                )
+                if section.requires:
+                    declarations.append(n.Listing(game.span, "with", section.requires))
                 declarations += [
                     node for node in section.declarations if not isinstance(node, n.Test)
                 ]
@@ -40,14 +40,14 @@ def tree_text(game: n.Game, own: list[Layer], on: list[Layer], season: str | Non
     return json.dumps(tree, ensure_ascii=False, separators=(",", ":")) + "\n"
 
 
-def _depth(data: Any) -> int:
-    depth, level = 0, [data]
-    while level := [
-        v
-        for x in level
-        for v in (x.values() if isinstance(x, dict) else x)
-        if isinstance(v, (dict, list))
-    ]:
+def _children(data: object) -> Iterable[object]:
+    return data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+
+
+def _depth(data: object) -> int:
+    depth = 0
+    level = [data]
+    while level := [v for x in level for v in _children(x) if isinstance(v, (dict, list))]:
         depth += 1
     return depth
 

@@ -7,6 +7,7 @@ the last of two equal keys, and expands aliases without limit.
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import yaml
@@ -17,7 +18,7 @@ from rulesdsl.errors import RulesError
 from rulesdsl.schema import violations
 from rulesdsl.wording import brief
 
-KeyPath = tuple[Any, ...]
+KeyPath = tuple[str | int, ...]
 
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,17})")
@@ -34,11 +35,11 @@ class Data(NamedTuple):
     value: Any
     spans: dict[KeyPath, Span]
 
-    def span(self, *path: Any) -> Span:
+    def span(self, *path: str | int) -> Span:
         """The place of a value, or of the nearest one around it."""
         return self.spans[path] if path in self.spans else self.span(*path[:-1])
 
-    def validate(self, schema: dict[str, Any], error: type[RulesError]) -> None:
+    def validate(self, schema: Mapping[str, object], error: type[RulesError]) -> None:
         found = [
             fault("schema", message, self.span(*path), mend)
             for path, message, mend in violations(self.value, schema)
@@ -72,17 +73,17 @@ class _Reader:
         self.error = error
         self.spans: dict[KeyPath, Span] = {(): Span(source)}
         # Each anchor's value, with how many values and how many levels it holds.
-        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        self.anchors: dict[str, tuple[object, int, int]] = {}
         self.count = 0
         self.deepest = 0
 
     def span(self, start: Any, end: Any) -> Span:
         return Span(self.source, start.line + 1, start.column + 1, end.line + 1, end.column + 1)
 
-    def refuse(self, code: str, message: str, mend: str, event: Any) -> RulesError:
+    def refuse(self, code: str, message: str, mend: str, event: yaml.Event) -> RulesError:
         return self.error.of(code, message, mend, self.span(event.start_mark, event.end_mark))
 
-    def document(self) -> Any:
+    def document(self) -> object:
         self.events = yaml.parse(self.source.text, yaml.SafeLoader)
         found = []
         for event in self.events:
@@ -93,10 +94,12 @@ class _Reader:
                     raise self.refuse("syntax", "a second document starts here", "keep one", event)
         return found[0] if found else None
 
-    def value(self, event: Any, path: KeyPath) -> Any:
+    def value(self, event: yaml.Event, path: KeyPath) -> object:
+        assert isinstance(event, yaml.NodeEvent)
         self.spans[path] = self.span(event.start_mark, event.end_mark)
         start, outer = self.count, self.deepest
-        value, size, depth = None, 1, 0
+        value: object = None
+        size, depth = 1, 0
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise self.refuse(
@@ -110,9 +113,9 @@ class _Reader:
         if isinstance(event, yaml.ScalarEvent):
             value = _scalar(event)
         elif isinstance(event, yaml.SequenceStartEvent):
-            value = []
+            value = items = list[object]()
             while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
-                value.append(self.value(item, (*path, len(value))))
+                items.append(self.value(item, (*path, len(items))))
         elif isinstance(event, yaml.MappingStartEvent):
             value = self.mapping(path)
         if event.anchor:
@@ -120,8 +123,8 @@ class _Reader:
         self.deepest = max(outer, self.deepest)
         return value
 
-    def mapping(self, path: KeyPath) -> dict[str, Any]:
-        found: dict[str, Any] = {}
+    def mapping(self, path: KeyPath) -> dict[str, object]:
+        found: dict[str, object] = {}
         while not isinstance(key := next(self.events), yaml.MappingEndEvent):
             if not isinstance(key, yaml.ScalarEvent):
                 raise self.refuse("syntax", "a key must be a plain name", "write a name", key)
@@ -144,7 +147,7 @@ class _Reader:
         return found
 
 
-def _scalar(event: yaml.ScalarEvent) -> Any:
+def _scalar(event: yaml.ScalarEvent) -> object:
     # JSON writes a rare character as two escapes, which PyYAML leaves apart.
     text = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if event.style:

@@ -10,7 +10,7 @@ from rulesdsl.diagnostics import Source, Span
 from rulesdsl.sheets.cells import SheetCell, SheetPage, SheetRow, unmarked
 
 
-def is_foundry(data: Any) -> bool:
+def is_foundry(data: object) -> bool:
     tables = data if isinstance(data, list) else [data]
     return bool(tables) and all(
         isinstance(table, dict) and isinstance(table.get("results"), list) for table in tables

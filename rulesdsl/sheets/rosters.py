@@ -29,7 +29,7 @@ _NAME = ("name", "player", "playername", "fullname")
 class Player(NamedTuple):
     """`listing` has the columns that place him on a team, as they were typed."""
 
-    ratings: dict[str, Any]
+    ratings: dict[str, object]
     span: Span
     listing: dict[str, str]
 
@@ -172,7 +172,7 @@ class Roster:
                 )
 
     def _read(self, line: SheetRow, columns: list[tuple[str, Value]]) -> None:
-        player: dict[str, Any] = {}
+        player: dict[str, object] = {}
         listing: dict[str, str] = {}
         cards: dict[str, list[tuple[Value, SheetCell]]] = {}
         if any(cell.text for cell in line.cells[len(columns) :]):
@@ -193,7 +193,7 @@ class Roster:
                     with self._report:
                         player[key] = self._value(key, cell)
         for key, cells in cards.items():
-            player[key] = self._card(key, cells, player.get("name", "this player"), line)
+            player[key] = self._card(key, cells, str(player.get("name", "this player")), line)
         if "name" in player:
             self.players.append(Player(player, line.span, listing))
         elif len(line.filled) > 1:
@@ -268,15 +268,15 @@ class Roster:
         raise StateError.of("bad-value", f"{self.path} has no player {brief(typed)}", mend)
 
 
-def _full(player: Mapping[str, Any]) -> Iterator[str]:
-    yield player["name"]
+def _full(player: Mapping[str, object]) -> Iterator[str]:
+    yield str(player["name"])
 
 
-def _with_team(player: Mapping[str, Any]) -> Iterator[str]:
-    for name in (player["name"], *_last(player)):
+def _with_team(player: Mapping[str, object]) -> Iterator[str]:
+    for name in (*_full(player), *_last(player)):
         yield f"{name} ({player['team']})" if "team" in player else name
 
 
-def _last(player: Mapping[str, Any]) -> Iterator[str]:
-    name = player["name"]
+def _last(player: Mapping[str, object]) -> Iterator[str]:
+    name = str(player["name"])
     yield name.partition(",")[0] if "," in name else name.split()[-1]

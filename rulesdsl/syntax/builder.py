@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from lark import Token
+from lark import Token, Tree
+from lark.tree import Meta
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Source, Span
@@ -30,14 +31,14 @@ class NodeBuilder:
         self._source = source
         self._offset = first_line - 1
 
-    def build(self, tree: Any, depth: int = 0) -> Any:
+    def build(self, tree: Tree[Token] | Token | None, depth: int = 0) -> object:
         if tree is None:
             return None
+        # Each level of precedence is a tree of its own, even with nothing to combine.
+        while isinstance(tree, Tree) and tree.data in _LEVELS and len(tree.children) == 1:
+            tree = tree.children[0]
         if isinstance(tree, Token):
             return self._word(tree)
-        # Each level of precedence is a tree of its own, even with nothing to combine.
-        while tree.data in _LEVELS and len(tree.children) == 1:
-            tree = tree.children[0]
         span = self._span(tree.meta)
         depth += len(tree.children) // 2 if tree.data == "arithmetic" else 1
         if depth > limits.NESTING:
@@ -46,8 +47,9 @@ class NodeBuilder:
         children = [self.build(child, depth) for child in tree.children]
         return getattr(self, tree.data)(span, *children)
 
-    def _span(self, at: Any) -> Span:
+    def _span(self, at: Meta | Token) -> Span:
         offset = self._offset
+        assert at.line and at.column and at.end_line and at.end_column
         return Span(self._source, at.line + offset, at.column, at.end_line + offset, at.end_column)
 
     def _word(self, token: Token) -> n.Word:
@@ -118,7 +120,7 @@ class NodeBuilder:
     def ranking(self, span: Span, *items: n.Word) -> n.Choices:
         return n.Choices(span, items, ranked=True)
 
-    def names(self, span: Span, *items: Any) -> tuple[Any, ...]:
+    def names(self, span: Span, *items: object) -> tuple[object, ...]:
         return items
 
     titles = parameters = signature = conditions = arguments = weight = names
@@ -203,7 +205,9 @@ class NodeBuilder:
     def refusal(self, span: Span, words: n.Word | None) -> n.Refusal:
         return n.Refusal(span, _text(words))
 
-    def expect(self, span: Span, chance: n.Word | None, tests: tuple[Any, ...]) -> n.Expect:
+    def expect(
+        self, span: Span, chance: n.Word | None, tests: tuple[n.Expression, ...]
+    ) -> n.Expect:
         return n.Expect(span, _text(chance), tests)
 
     # ---- Expressions

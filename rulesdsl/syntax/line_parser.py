@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from typing import Any
 
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 from lark.lexer import PatternRE, PatternStr, TerminalDef
@@ -79,7 +78,7 @@ def _openers() -> list[str]:
     return [word for word in (each.strip('"') for each in written) if word.isalpha()]
 
 
-def parse_line(source: Source, line: SourceLine, form: str) -> Any:
+def parse_line(source: Source, line: SourceLine, form: str) -> object:
     """The node for a line, read as the grammar's `form`. Raises CheckError if it does not fit."""
     try:
         tree = _lark().parse(line.text, start=form)

@@ -48,7 +48,7 @@ class _Parser:
         self.faults.append(fault("indentation", message, span, mend))
         return n.Broken(span)
 
-    def childless(self, line: SourceLine) -> n.Steps:
+    def childless(self, line: SourceLine) -> tuple[n.Broken, ...]:
         if not line.children:
             return ()
         message = f"this line is indented under line {line.number}, which takes nothing under it"
@@ -82,8 +82,8 @@ class _Parser:
             case _:
                 assert_never(node)
 
-    def flat(self, parent: SourceLine, form: str) -> tuple[Any, ...]:
-        found: list[Any] = []
+    def flat(self, parent: SourceLine, form: str) -> tuple[n.TestLine, ...]:
+        found: list[n.TestLine] = []
         for line in parent.children:
             found += [self.line(line, form), *self.childless(line)]
         return tuple(found)

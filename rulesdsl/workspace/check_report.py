@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from typing import Any
 from urllib.parse import quote
 
 from rulesdsl.checker.check import Checked
@@ -44,7 +43,7 @@ def annotation(found: Diagnostic) -> str:
     return f"::{found.severity} {listed}::{_escaped(_full_message(found), '')}"
 
 
-def sarif(diagnostics: Sequence[Diagnostic]) -> dict[str, Any]:
+def sarif(diagnostics: Sequence[Diagnostic]) -> dict[str, object]:
     rules = [
         {
             "id": code,
@@ -64,7 +63,7 @@ def sarif(diagnostics: Sequence[Diagnostic]) -> dict[str, Any]:
     return {"$schema": schema, "version": "2.1.0", "runs": [run]}
 
 
-def _result(found: Diagnostic) -> dict[str, Any]:
+def _result(found: Diagnostic) -> dict[str, object]:
     bounds = (found.line, found.column, found.end_line, found.end_column)
     names = ("startLine", "startColumn", "endLine", "endColumn")
     place = {

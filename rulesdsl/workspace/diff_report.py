@@ -55,7 +55,8 @@ def outline(changes: Sequence[Change]) -> tuple[list[str], list[str]]:
             for each in changes
             if each.status == status
         ]
-        lines += [f"{heading}: {series(charts, most=40)}."] * bool(charts)
+        if charts:
+            lines.append(f"{heading}: {series(charts, most=40)}.")
     return found, lines
 
 
@@ -69,8 +70,8 @@ def as_text(changes: Sequence[Change], whole: bool = False) -> str:
         return ALIKE
     found, brief = outline(changes)
     most, shown = _room(changes, whole), found if whole else found[:12]
-    more = [f"  ... and {len(found) - len(shown)} more"] * (len(found) > len(shown))
-    blocks = [["What differs:", *(f"  {line}" for line in shown), *more]] * bool(found)
+    more = [f"  ... and {len(found) - len(shown)} more"] if len(found) > len(shown) else []
+    blocks = [["What differs:", *(f"  {line}" for line in shown), *more]] if found else []
     for change in (each for each in changes if each.groups):
         lines = [f"  {where(each, most)}: {shifts(each, most)}" for each in change.groups[:most]]
         blocks.append([change.chart, *lines, *(f"  {line}" for line in _footnotes(change, most))])
@@ -82,7 +83,7 @@ def as_markdown(changes: Sequence[Change], whole: bool = False) -> str:
         return ALIKE
     found, brief = outline(changes)
     most = _room(changes, whole)
-    blocks = ["\n".join(f"- {markdown_text(line)}" for line in found)] * bool(found)
+    blocks = ["\n".join(f"- {markdown_text(line)}" for line in found)] if found else []
     for change in (each for each in changes if each.groups):
         rows = [
             f"| {markdown_text(where(each, most))} | {markdown_text(shifts(each, most))} |"

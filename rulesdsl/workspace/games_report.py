@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from rulesdsl.game.boxscore import BoxScore
 from rulesdsl.game.simulation import GamesCompared
+
+__all__ = ["BoxScore", "effect_rows", "figure", "method", "rate_name"]
 
 
 def rate_name(rate: str) -> str:

@@ -115,15 +115,15 @@ _BREAKS = {
         (
             "a roll made again, taken to end",
             "checker.proofs:_surely_ends",
-            " and error.args[0].ends",
+            " and error.circle.ends",
             "",
             84,
         ),
         (
             "a counted roll made again, not followed",
             "checker.proof_feed:ProofFeed.again",
-            "mark[0].ends and not progress",
-            "mark[0].ends",
+            "circle.ends and not progress",
+            "circle.ends",
             _COUNTED,
         ),
         (

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from rulesdsl.engine.plays import Outcome
+from rulesdsl.engine.run import PublicEvent
 from rulesdsl.errors import CheckError
 from rulesdsl.game.cards.depth import Role, appearances, depth_chart
 from rulesdsl.game.cards.faces import card_cells, shared_out
@@ -41,7 +42,7 @@ def faced_by(record: Record) -> int:
     return pitching["BFP"] or pitching["IPouts"] + pitching["H"] + pitching["BB"]
 
 
-def chance_of(outcomes: list[Outcome], test: Callable[[dict[str, Any]], bool]) -> float:
+def chance_of(outcomes: list[Outcome], test: Callable[[PublicEvent], bool]) -> float:
     return float(sum(each.probability for each in outcomes if any(map(test, each.events))))
 
 

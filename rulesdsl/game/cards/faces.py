@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rulesdsl.kinds import Kind, Range, Value, spell
 
@@ -52,7 +52,7 @@ def by_count(number: float, steps: Mapping[K, float]) -> K:
     return next((grade for grade, least in steps.items() if number >= least), list(steps)[-1])
 
 
-def card_cells(name: str, results: Kind, dice: Kind, counts: Mapping[Value, int]) -> dict[str, Any]:
+def card_cells(name: str, results: Kind, dice: Kind, counts: Mapping[Value, int]) -> dict[str, str]:
     """A card's ranges, running up from the first face. The last result takes what is left."""
     cells, used = {}, 0
     for result in results.values:

@@ -7,7 +7,7 @@ as how often a PB rating controls the play, is asked of the rules as exact odds.
 from __future__ import annotations
 
 import os
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from rulesdsl.files import write_file
 from rulesdsl.game.cards.batters import batting_cards, running
@@ -65,7 +65,7 @@ def _sheet(card_set: CardSet) -> bytes:
     return csv_bytes([columns, *([str(row.get(each, "")) for each in columns] for row in rows)])
 
 
-def _rows(card_set: CardSet) -> list[dict[str, Any]]:
+def _rows(card_set: CardSet) -> Sequence[Mapping[str, object]]:
     pitchers = [index for index, role in enumerate(card_set.roles) if role.position == "P"]
     control = grade_pitchers(card_set, pitchers)
     share_out_work(card_set, pitchers)

@@ -1,6 +1,8 @@
 """Kinds: the finite sets that every rating, roll and argument is drawn from.
 
-The language has no other types. Because each set is known, rows can be proved to cover it.
+The language has no other types. Because each set is known, rows can be proved to cover it, and a
+chart can be tried with every value. The exception is a kind with a pattern, such as free text,
+which has no end of values; `Kind.samples` says how a few can stand for them all.
 """
 
 from __future__ import annotations
@@ -35,8 +37,11 @@ class Range(NamedTuple):
 
 
 class Pattern(NamedTuple):
-    """Texts without end. `example` gives a different one for each number from 0. With
-    `any_case`, two that differ only in their capitals are the same."""
+    """The form of a kind's values where they are too many to list.
+
+    `example` gives a different text of that form for each number from 0. With `any_case`, two that
+    differ only in their capitals are the same.
+    """
 
     regex: str
     example: Callable[[int], str]
@@ -73,9 +78,9 @@ def read_range(text: str) -> Range | None:
 
 
 class Kind:
-    """A set of values.
+    """A set of values, which does not change once the rules are linked.
 
-    `ranked` kinds list the best value first. `digits` gives the sides of each die when the values
+    A `ranked` kind lists the best value first. `digits` gives the sides of each die when the values
     are read as digits. A `pattern` admits any text that matches, beside the values listed. Rows
     need not cover the `spare` values; `check` reports any play that brings them one.
     """
@@ -117,11 +122,11 @@ class Kind:
         )
 
     def samples(self, met: Iterable[tuple[Pattern, Value]], strangers: int) -> tuple[Value, ...]:
-        """Values that between them do all that this kind's can.
+        """A few values that between them can do all that any of this kind's can.
 
-        Rules can only ask whether two texts are the same. So a pattern is stood for by the values
-        that the rules have `met`, and by enough `strangers` for each text in a play to differ
-        from all of those and from every other.
+        Rules can only ask whether two texts are the same. So it is enough to try each text that the
+        rules compare with, which is in `met`, and some `strangers` that they never name: as many as
+        there are texts in a play, so that each can differ from all the others.
         """
         if not self.pattern:
             return self.values

@@ -13,6 +13,8 @@ from rulesdsl.wording import brief, series, suggest
 
 
 class Violation(NamedTuple):
+    """One way in which data departs from its schema. `path` leads to the value at fault."""
+
     path: tuple[str | int, ...]
     message: str
     help: str

@@ -42,6 +42,8 @@ class Input(NamedTuple):
 
 
 class Ending(NamedTuple):
+    """One way that a play ends: its finished `run`, or the reason that it was not made."""
+
     chance: Fraction
     result: str
     run: Run | str
@@ -88,7 +90,10 @@ class _VersionDice(Explorer):
 
 
 class Comparison:
-    """`given` narrows the situations, by key. `complete` is false if some were left untried."""
+    """Two versions of one chart, to be played in every situation.
+
+    `given` narrows the situations, by key. `complete` is false if some were left untried.
+    """
 
     def __init__(
         self, sides: Sequence[tuple[m.Program, m.Body]], given: Mapping[str, Value]

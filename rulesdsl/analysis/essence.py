@@ -55,6 +55,8 @@ def _stored(stored: Stored) -> Hashable:
 
 
 class _Boiler:
+    """Boils linked bodies down to nested tuples. Each is known by a number, not by its name."""
+
     def __init__(self, program: m.Program, labels_hold: bool) -> None:
         self.program = program
         self.labels_hold = labels_hold

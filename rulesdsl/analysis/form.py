@@ -29,7 +29,10 @@ class FormField(NamedTuple):
 
 
 class Form(NamedTuple):
-    """`state` and `args` are those given, with a middling value for whatever they lacked."""
+    """The things to ask for, and the odds with the answers so far.
+
+    `state` and `args` are those given, with a middling value for whatever they lacked.
+    """
 
     inputs: list[FormField]
     state: State
@@ -39,6 +42,8 @@ class Form(NamedTuple):
 
 
 class _Recording(OddsFeed):
+    """A feed that notes each thing that the play asks it for."""
+
     def __init__(self, state: State, args: dict[str, object]) -> None:
         super().__init__({}, None)
         self.state, self.args = state, args

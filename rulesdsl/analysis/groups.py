@@ -1,4 +1,9 @@
-"""Situations that change alike, gathered and put in few words."""
+"""Situations that change alike, gathered and put in few words.
+
+A comparison gives thousands of cases, each a box of situations with its odds before and after.
+Cases go into one group if the same chances move by the same amounts. Within a group, boxes that
+differ in one key only are joined, again and again, and what is left is short enough to read.
+"""
 
 from __future__ import annotations
 
@@ -34,8 +39,11 @@ class ListedEnding(TypedDict):
 
 
 class Group(NamedTuple):
-    """`size` is the most chance that moves from one outcome to another, in any of `situations`.
-    `example` is where it does, and `before` and `after` are the whole odds there."""
+    """The situations in which a chart's odds shift in the same way.
+
+    `size` is the most chance that moves from one outcome to another, in any of `situations`.
+    `example` is where it does, and `before` and `after` are the whole odds there.
+    """
 
     size: Fraction
     shifts: tuple[Shift, ...]

@@ -16,6 +16,8 @@ from rulesdsl.wording import series
 
 
 class Pair(NamedTuple):
+    """Two rule sets to compare."""
+
     title: str
     before: RuleSet
     after: RuleSet

@@ -20,7 +20,10 @@ from rulesdsl.wording import printable
 
 
 class Imported(NamedTuple):
-    """`text` is written whatever the `diagnostics`. `notes` say where the dice came from."""
+    """A spreadsheet's charts as the text of a rules file.
+
+    `text` is written whatever the `diagnostics`. `notes` say where the dice came from.
+    """
 
     text: str
     diagnostics: list[Diagnostic]

@@ -2,4 +2,8 @@
 
 Verbs only record moves. Forces, runs and the third-out rule are settled once, when the play ends,
 so the order of a row's steps does not decide who scores, and a hook has nothing to undo.
+
+`vocabulary` declares the words. `verbs` and `queries` are what they do, to the `field`, which
+settles by the rules in `diamond`. `telling` words a play that was made, and `phrases` the rules in
+the book.
 """

@@ -1,4 +1,10 @@
-"""A baseball play in progress: the moves that verbs record, and their settling."""
+"""A baseball play in progress: the moves that verbs record, and their settling.
+
+A man is known all through a play by the base that he began on. A verb only adds to how far he has
+gone, or marks him out, so two men may share a base for a while. When the steps are done, `settle`
+pushes on those who are forced, finds any two still on one base, applies the rule on runs that score
+with the third out, and counts the runs.
+"""
 
 from __future__ import annotations
 
@@ -55,9 +61,14 @@ class Placing(NamedTuple):
 
 
 class Field(Run):
-    """`at` has each man's base, and `made` the outs of this play. `last_out` is (man, whether he
-    could have been forced) once the side is out. `moved` is false while there is nothing to settle.
-    `cut_short` is set if the side was retired before the pitch.
+    """The engine's Run, for baseball. It is called a field here, so that a run is always a score.
+
+    - `at` has each man's base so far, and `standing` the same with the forced men pushed on.
+    - `outs` is as the play began, and `made` counts the outs of this play.
+    - `pushers` force on the men in their way.
+    - `in_play` is set once the batter is known to have hit the ball.
+    - `moved` is false while there is nothing to settle.
+    - `last_out` is set once the side is out, and `cut_short` too if that was before the pitch.
     """
 
     __slots__ = (

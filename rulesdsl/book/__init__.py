@@ -2,7 +2,7 @@
 
 The book is written from the linked program, which is what gets played, so it has no reading of the
 rules of its own. `prose` words values and conditions, `steps` makes lines and grids of them, and
-`sections` gives each chart and rule a heading. `changes` is the first page, and `key` lists the
-dice and ratings. `chapters` puts those in order, `paper` cuts them into numbered pages, and each
-format only renders the result.
+`sections` gives each chart and rule a heading. `changes` is the first page, and `legend` lists the
+dice and ratings. `chapters` puts those in order, as `elements`; `pagination` cuts them into
+numbered pages, and `export` renders each format.
 """

@@ -37,6 +37,8 @@ def changes(writer: SectionWriter, assembly: Assembly) -> list[Section]:
 
 
 class _LayerPage:
+    """What the first page says of one layer."""
+
     def __init__(self, writer: SectionWriter, assembly: Assembly, layer: Layer) -> None:
         self.writer, self.program, self.layer = writer, writer.program, layer
         parts = (part for part in assembly.parts if part.layer == layer.name)

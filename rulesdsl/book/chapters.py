@@ -45,6 +45,8 @@ def one_chart(rules: RuleSet, name: str) -> list[Section]:
 
 
 class _ChapterOrder:
+    """Gathers sections in the order that they are printed, each body once."""
+
     def __init__(self, authorship: Authorship) -> None:
         self.writer = SectionWriter(authorship)
         self.sections: list[Section] = []

@@ -10,15 +10,20 @@ _MOST_COLUMNS = 7
 
 
 class GridCell(NamedTuple):
+    """Some rolls with their chance, or a table's value with the layer that changed it."""
+
     text: str
     chance: str = ""
     mark: str = ""
 
 
 class GridRow(NamedTuple):
-    """`lines`, which hold no grid, are what happens, and `description` the row's own words. `place`
-    is its (file, line), as a play's trace gives it. Here and below, `marks`
-    name the layers that changed a thing."""
+    """One row of a printed grid.
+
+    `lines`, which hold no grid, are what happens, and `description` the row's own words. `place` is
+    its (file, line), as a play's trace gives it. Here and below, `marks` name the layers that
+    changed a thing.
+    """
 
     cells: list[GridCell]
     lines: tuple[Line, ...] = ()
@@ -76,9 +81,12 @@ class Line(NamedTuple):
 
 
 class Section(NamedTuple):
-    """`sort` is `chapter`, `layer` or `chart`; or for what stands under one of those, `rule` or
+    """A heading and the lines under it.
+
+    `sort` is `chapter`, `layer` or `chart`; or for what stands under one of those, `rule` or
     `table`. `declares` has `layer:line` for each declaration that it sets out, and `name` is that
-    of the chart or rule whose own place in the book this is."""
+    of the chart or rule whose own place in the book this is.
+    """
 
     title: str
     sort: str
@@ -89,7 +97,7 @@ class Section(NamedTuple):
 
 
 class Book(NamedTuple):
-    """`changes` is empty with no layer on. `key` tells how to read the `sections`."""
+    """The whole book. `changes` is empty with no layer on; `key` tells how to read the rest."""
 
     title: str
     subtitle: str

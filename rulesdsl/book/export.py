@@ -71,10 +71,12 @@ def markdown(rules: RuleSet) -> str:
         listing = False
         for block in blocks(section, titles):
             step = isinstance(block, Text) and block.depth is not None
-            lines += [""] * (not (step and listing))
+            if not (step and listing):
+                lines.append("")
             listing = step
             if isinstance(block, Text):
-                lines.append(f"{'  ' * (block.depth or 0)}- " * step + markdown_text(block.text))
+                bullet = f"{'  ' * (block.depth or 0)}- " if step else ""
+                lines.append(bullet + markdown_text(block.text))
             else:
                 rows = [f"| {' | '.join(map(markdown_text, row))} |" for row in block]
                 lines += [rows[0], "|" + "---|" * len(block[0]), *rows[1:]]

@@ -59,7 +59,9 @@ def table_grid(body: m.Body) -> Grid:
             safe = dice.kind.between(*value) if dice and type(value) is Range else []
             cells.append(
                 GridCell(
-                    plain_name(spell(value)), chance(safe, dice), layer * (layer != body.layer)
+                    plain_name(spell(value)),
+                    chance(safe, dice),
+                    "" if layer == body.layer else layer,
                 )
             )
         rows.append(GridRow(cells))

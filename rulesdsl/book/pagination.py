@@ -32,7 +32,10 @@ class Page(NamedTuple):
 
 
 class Pages(NamedTuple):
-    """`numbers` has the page of each chart and rule by name, and of each chapter by title."""
+    """The book in pages.
+
+    `numbers` has the page of each chart and rule by name, and of each chapter by title.
+    """
 
     pages: list[Page]
     numbers: dict[str, int]
@@ -121,6 +124,8 @@ def _heading_height(section: Section, room: float = _WIDTH) -> float:
 
 
 class _Cutter:
+    """Fills one page after another. `left` is the room that remains on the last."""
+
     def __init__(self, book: Book) -> None:
         self.titles = book.titles
         self.pages = [Page(1, [])]

@@ -19,7 +19,10 @@ from rulesdsl.wording import series
 
 
 class SectionWriter:
-    """`cited` gathers every rule and table that the sections so far have sent a reader to."""
+    """Words bodies and hooks as sections.
+
+    `cited` gathers every rule and table that the sections so far have sent a reader to.
+    """
 
     def __init__(self, authorship: Authorship) -> None:
         self.authorship = authorship

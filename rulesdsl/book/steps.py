@@ -98,7 +98,7 @@ class Teller(Prose):
     def _told(
         self, steps: Sequence[m.Step], he: m.Expression | None = None
     ) -> list[_Clause | Line]:
-        """`he` is the player whom the words just before have spoken of."""
+        """Word some steps. `he` is the player whom the words just before have spoken of."""
         outer = dict(self.names)
         told: list[_Clause | Line] = []
         for index, step in enumerate(self._flattened(steps)):

@@ -1,4 +1,9 @@
-"""`check`: every rule set that the files can be part of is linked and proved."""
+"""`check`: every rule set that the files can be part of is linked and proved.
+
+A file means little alone, so `targets` lists the rule sets to try it in. A fault that several of
+them show is reported once. A row or branch is unreachable only if no play in any of them came to
+it, and that is not said at all where a fault or an unfinished proof leaves it in doubt.
+"""
 
 from __future__ import annotations
 
@@ -27,6 +32,8 @@ _ALLOW = re.compile(r"#.*\ballow\s+([\w, -]+)")
 
 
 class Checked(NamedTuple):
+    """The faults found, and how much was looked at."""
+
     diagnostics: list[Diagnostic]
     files: int
     passed_over: int

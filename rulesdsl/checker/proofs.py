@@ -1,4 +1,14 @@
-"""Play: every chart run through every situation, argument, rating and roll."""
+"""Proofs: every chart played through every situation, argument, rating and roll.
+
+A proof is the engine's own closures, run once for each path. `proof_feed` leaves every input open,
+so that a path stands for all the values that would take it. `proof_compiler` ends a path that can
+show nothing new.
+
+The first pass is rough: it forgets some of what a path has learnt, and so finds every fault and
+some that cannot happen. Each fault that it sees is looked for again exactly, and reported only if
+it is real, with a command from `witness` that shows it. Work is counted, and a chart that takes too
+much is reported as not proved.
+"""
 
 from __future__ import annotations
 
@@ -20,7 +30,10 @@ from rulesdsl.link import model as m
 
 
 class Proof(NamedTuple):
-    """`reached` has the rows, branches and hooks that some play comes to."""
+    """What playing one chart in every way showed.
+
+    `reached` has the rows, branches and hooks that some play comes to.
+    """
 
     faults: list[Diagnostic]
     reached: set[Span]

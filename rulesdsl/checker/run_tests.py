@@ -27,7 +27,10 @@ class TestResult(NamedTuple):
 
 
 class TestReport(NamedTuple):
-    """`faults` kept files from loading. `unreached` marks each row that no test came to."""
+    """How the tests of some files came out.
+
+    `faults` kept files from loading. `unreached` marks each row that no test came to.
+    """
 
     results: list[TestResult]
     faults: list[Diagnostic]

@@ -1,4 +1,10 @@
-"""From the paths given to the files meant, and the rule sets in which to try each."""
+"""From the paths given to the files meant, and the rule sets in which to try each.
+
+Folders are searched for rules files, manifests, charts and sheets of cards. Each rules file is
+given a home: the game that it is part of or is for, or else the manifest that lists it. It is then
+tried there with its layers off, with each layer on by itself, and in one of each group of seasons
+that play alike. Each manifest is tried as it stands.
+"""
 
 from __future__ import annotations
 
@@ -33,8 +39,11 @@ class Home(NamedTuple):
 
 
 class Targets:
-    """`homes` has each rules file, `leagues` each manifest's choice, and `cards` each sheet of
-    player cards with the bare game that it is for."""
+    """The files that a `check` or `test` covers.
+
+    `homes` has each rules file, `leagues` each manifest's choice, and `cards` each sheet of player
+    cards with the bare game that it is for.
+    """
 
     def __init__(self, paths: Sequence[str], library: Library) -> None:
         self.library = library

@@ -61,7 +61,7 @@ class _Failed(Exception):
 
 
 class WrittenTest:
-    """Linking gives `faults`, and a list of actions for `run`."""
+    """One `test` block. Making it links its lines, which gives its `faults`; `run` plays them."""
 
     def __init__(self, test: n.Test, bench: Bench) -> None:
         self.test, self.bench = test, bench

@@ -20,6 +20,8 @@ _COMMANDS = (
 
 
 class _Commands(click.Group):
+    """Loads each command when it is named, and turns our errors into messages."""
+
     def __call__(self, *args: object, **kwargs: object) -> object:
         # A command makes many small objects and few cycles, so collecting often only wastes time.
         gc.set_threshold(700_000)

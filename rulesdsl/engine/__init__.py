@@ -1,7 +1,8 @@
-"""The one evaluator.
+"""The one evaluator. `charts.CompiledChart` is the way in.
 
-A program is compiled once to closures, which take the play in hand (a Run) and a frame of locals.
-Whatever the rules do not settle comes from the run's Feed. A feed of random dice plays; the
-player's own dice referee; the Explorer's feed, which replays the closures once for each way that
-they can go, gives exact odds and proofs.
+A program is compiled once to closures (`compiler`, `steps`, `expressions`). Each takes the play in
+progress, a `run.Run`, and a frame of locals. Whatever the rules do not settle comes from the run's
+`feeds.Feed`. A feed of random dice plays, and one of the player's own dice referees. The `explorer`
+is a feed that replays the closures once for each way that they can go, which gives exact `odds` and
+proofs. `plays` has what the caller gets back.
 """

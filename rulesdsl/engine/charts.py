@@ -16,6 +16,10 @@ from rulesdsl.wording import brief, suggest
 
 
 class CompiledChart:
+    """A chart's closure, with what is needed to start it. `keys` are the names that `args` may
+    have.
+    """
+
     def __init__(self, body: m.Body, compiler: Compiler) -> None:
         program = compiler.program
         self.body = body

@@ -1,4 +1,17 @@
-"""Calls, with their hooks around them, and whole plays."""
+"""Calls, with their hooks around them, and whole plays.
+
+A call runs in this order: the target's opening `needs`, those of its `before` hooks, the steps of
+those hooks, its own steps, and its `after` hooks. A whole play runs its chart, then the `on` hooks
+that could move someone, then settles, and then runs the other `on` hooks.
+
+Steps are cut short by exceptions:
+
+- `Refused`, from `needs`, ends the play as not allowed.
+- `Replaced`, from `instead`, leaves its hook. There it becomes `Dropped`, which ends the row, chart
+  or hook that made the call.
+- `RollAgain` goes back to its roll: see `repeats`.
+- `Stop` ends the steps of a play that is already over.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +31,11 @@ _HEAVY = 64
 
 
 class Compiler:
-    """Compiles each body when it is first needed. A proof's subclass watches what they do."""
+    """Compiles each body when it is first needed.
+
+    The first six methods each wrap a closure, and here do next to nothing. A proof and a written
+    test override them, to watch a play without an evaluator of their own.
+    """
 
     def __init__(self, program: m.Program) -> None:
         self.program = program
@@ -26,14 +43,15 @@ class Compiler:
         self._hooks: dict[tuple[m.Body, bool], HookCode] = {}
 
     def situated(self, node: m.Find | m.Invoke, code: Code) -> Code:
-        """`code` is a verb or query, and so looks at the situation."""
+        """Wrap a call of a verb or query, which are what look at the situation."""
         return code
 
     def arm(self, node: m.Arm, code: Code) -> Code:
+        """Wrap one branch of an `if`, or the steps of a hook."""
         return code
 
     def entering(self, node: m.Invoke, code: Code, last: bool) -> Code:
-        """`code` is the body that `node` calls, and takes that body's own frame."""
+        """Wrap the body that `node` calls. The call is `last` if its caller does no more."""
         if isinstance(node.target, Verb) or node.target.cost < _HEAVY:
             return code
 
@@ -44,20 +62,21 @@ class Compiler:
         return counted
 
     def aside(self, code: Code) -> Code:
-        """More of the play is still to come after `code`."""
+        """Wrap a hook or a `can`, after which more of the play is still to come."""
         return code
 
     def followed(self, name: str, code: Code, hooks: list[m.Body]) -> Code:
-        """`code` is what goes by `name`, and has these `after` hooks."""
+        """Wrap the steps of a chart, rule or verb that has these `after` hooks."""
         return code
 
     def concluding(self, code: Code, situational: bool) -> Code:
-        """`code` reacts to a list of events, and is the last thing in a play."""
+        """Wrap the `on` hooks that end a play. In place of a frame, they take a list of events."""
         return code
 
     # ---- Calls
 
     def call(self, node: m.Invoke, last: bool = False) -> Code:
+        """A closure that makes the target's frame from the arguments, and runs the target in it."""
         target = node.target
         if isinstance(target, Verb) and not self.program.around(target.name):
             return self.situated(node, vocabulary_call(target.act, node.arguments, node, self))
@@ -127,7 +146,10 @@ class Compiler:
         return self._hooked(node, needs, block(body.steps, self, last=True))
 
     def _hooked(self, node: m.Invoke, needs: Code, steps: Code) -> Code:
-        """Every `needs` comes first, so that no hook rolls for a play that is then refused."""
+        """Put a target's steps among its hooks.
+
+        Every `needs` comes first, so that no hook rolls for a play that is then refused.
+        """
         hooks = self.program.hooks if node.hooked else {}
         before, after = (hooks.get((when, node.target.name), []) for when in ("before", "after"))
         codes = [needs]
@@ -146,7 +168,11 @@ class Compiler:
         return before
 
     def _hook(self, body: m.Body, opening: bool = False) -> HookCode:
-        """A hook, given its target's arguments. It gives its frame back if it ran."""
+        """Compile a hook; with `opening`, just its opening `needs`.
+
+        The closure takes its target's arguments. It gives its frame back if it ran, so that a roll
+        can take up a changed `die`.
+        """
         if (body, opening) in self._hooks:
             return self._hooks[body, opening]
         count, spare = len(body.parameters), [None] * (len(body.slots) - len(body.parameters))
@@ -186,6 +212,7 @@ class Compiler:
         return repeating(attempt, ends=False)
 
     def possible(self, node: m.Invoke) -> Code:
+        """Compile `can`: the call is tried on a copy of the play, as far as its first roll."""
         call = self.aside(self.call(node))
 
         def possible(run: Run, frame: Frame) -> bool:

@@ -39,7 +39,10 @@ Asker = Callable[[Question], object]
 
 
 class Need(NamedTuple):
-    """A rating, a declared value or an argument. Its key is (player or None, name)."""
+    """Something that a play has to be given: a rating, a declared value or an argument.
+
+    Its key is (player or None, name).
+    """
 
     key: tuple[str | None, str]
     kind: Kind
@@ -67,7 +70,7 @@ class Need(NamedTuple):
 
 
 class Circle(NamedTuple):
-    """One arrival at a roll that may be made again."""
+    """One arrival at a roll that may be made again, as the explorer records it."""
 
     key: Hashable
     chance: tuple[int, int]
@@ -136,6 +139,8 @@ class Feed:
 
 
 class _Unasked(Unknown):
+    """An argument that the caller left out. He is asked for it when the play first looks at it."""
+
     __slots__ = ("_feed", "_need")
 
     def __init__(self, need: Need, feed: Feed) -> None:

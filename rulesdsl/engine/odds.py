@@ -1,4 +1,9 @@
-"""Exact odds: every path through a chart, with equal outcomes merged."""
+"""Exact odds: every path through a chart, with equal outcomes merged.
+
+The explorer plays the chart once for each way that its rolls can split, and each path comes with
+its chance. A path that comes back to roll again is given up, and its chance is shared among those
+that left that roll. Paths with the same result, moves and values set are then one outcome.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""`roll again`, the language's only open loop, and the rule that keeps it finite."""
+"""`roll again`, the language's only open loop, and the rule that keeps it finite.
+
+A roll may be made again if nothing has changed since it was first made, for then it is the same
+roll over. It may also be made again if a counter has fallen and none has risen, since that cannot
+go on for ever. Anything else is a fault.
+"""
 
 from __future__ import annotations
 

@@ -76,11 +76,14 @@ class Discarded(str):
 
 
 class Run:
-    """`state` is the caller's until something changes, and is then replaced, never altered.
+    """One run through a chart: a play in progress. It has nothing to do with a run that is scored.
 
-    `trace` holds descriptions and (row, value, column) for each roll and row. `events` are tuples
-    that start with their type. `changes` are (key, old, new) for each `set`. `busy` lists the
-    hooks that are running, so that none triggers itself.
+    - `state` is the caller's until something changes, and is then replaced, never altered.
+    - `trace` has each description, roll and row, in order.
+    - `events` are what the verbs did, and `changes` what each `set` did.
+    - `busy` lists the hooks that are running, so that none triggers itself.
+    - Once the play is `over`, nothing more is rolled or asked.
+    - `effort` counts steps, against the limit on one play.
     """
 
     __slots__ = (
@@ -130,6 +133,7 @@ class Run:
         """Take in the situation, and refuse one in which no play can be made."""
 
     def absent(self, who: str) -> bool:
+        """Whether `who` is a place with nobody in it."""
         return False
 
     def origin(self, who: str | None) -> str | None:
@@ -211,6 +215,7 @@ class Run:
         return value
 
     def put(self, key: StateKey, value: Value) -> None:
+        """Store a value, in copies of the state and of the player."""
         who, name = key
         self.state = state = self.state.copy()
         if who is None:

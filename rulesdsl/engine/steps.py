@@ -33,6 +33,8 @@ class Refused(Exception):
 
 
 class StepLinkage(Linkage, Protocol):
+    """What steps need of the compiler that holds them."""
+
     def arm(self, node: m.Arm, code: Code) -> Code: ...
 
 
@@ -57,7 +59,7 @@ def sequence(codes: Sequence[Code]) -> Code:
 
 
 def block(steps: Sequence[m.Step], linkage: StepLinkage, last: bool = False) -> Code:
-    """`last` if the body that holds these steps does nothing after them."""
+    """Compile some steps. They are `last` if their body does nothing after them."""
     busy = [index for index, step in enumerate(steps) if not isinstance(step, m.Say)]
     return sequence(
         [_step(step, linkage, last and [index] == busy[-1:]) for index, step in enumerate(steps)]

@@ -29,8 +29,11 @@ class BoxScore(TypedDict):
 
 
 class GameRecord(NamedTuple):
-    """`away` and `home` are box scores, and `plays` the play-by-play, in the forms of
-    schemas/game.schema.json. `note` says what the rules for whole games are."""
+    """A finished game.
+
+    `away` and `home` are box scores, and `plays` the play-by-play, in the forms of
+    schemas/game.schema.json. `note` says what the rules for whole games are.
+    """
 
     seed: int
     note: str

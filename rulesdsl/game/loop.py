@@ -1,4 +1,10 @@
-"""The loop of a game: batting order, innings, extra innings and walk-offs."""
+"""The loop of a game: batting order, innings, extra innings and walk-offs.
+
+The loop plays three charts, which the rules for whole games must have: one as each half inning
+starts, one as each pitcher comes in, and one again and again until the side is out. Between plays
+it moves the men, keeps the score, and brings up the next batter. For speed it changes its own state
+in place, where `RuleSet.roll` would copy.
+"""
 
 from __future__ import annotations
 
@@ -43,6 +49,8 @@ def with_whole_games(rules: RuleSet) -> RuleSet:
 
 
 class Told(NamedTuple):
+    """One line of the play-by-play."""
+
     inning: int
     half: str
     text: str
@@ -151,6 +159,8 @@ def check_settings(settings: Mapping[str, object], umpires: Sequence[Umpire]) ->
 
 
 class _Half:
+    """One half inning."""
+
     def __init__(
         self,
         umpire: Umpire,

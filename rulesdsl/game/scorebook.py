@@ -35,7 +35,7 @@ class Scorebook:
         self._charged: dict[int, StatLine] = {}
 
     def score(self, play: Field, state: State, turn_over: bool) -> None:
-        """`state` is as it was before the men moved."""
+        """Enter one play. `state` is as it was before the men moved."""
         batter: Ratings = state["batter"]
         line, pitcher = self.batting[batter[LISTED].id], self.pitching[state["P"][LISTED].id]
         self._charged[batter[LISTED].id] = pitcher

@@ -29,9 +29,12 @@ _REGULAR = 0.6
 
 
 class Simulation(NamedTuple):
-    """`rates` are per team, and `real` has those that the cards record for the real season.
+    """The league's figures over many games.
+
+    `rates` are per team, and `real` has those that the cards record for the real season.
     `correlations` tell how the `regulars`' replayed on-base and slugging correlate with their real
-    ones."""
+    ones.
+    """
 
     games: int
     seed: int
@@ -43,6 +46,8 @@ class Simulation(NamedTuple):
 
 
 class GamesCompared(NamedTuple):
+    """The change in each rate, over the same games played under two rule sets."""
+
     games: int
     seed: int
     note: str

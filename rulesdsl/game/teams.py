@@ -17,7 +17,7 @@ from rulesdsl.wording import brief, series, suggest
 Ratings = dict[str, Any]
 Draw = Callable[[], float]
 POSITIONS = (*FIELDERS, "DH")
-# The key of a player's Listing. No rating can have a space in its name, so no rule can touch it.
+# The key of a player's ListedAs. No rating can have a space in its name, so no rule can touch it.
 LISTED = "as listed"
 
 
@@ -31,7 +31,7 @@ class ListedAs(NamedTuple):
 
 
 class Team(NamedTuple):
-    """Each player is his ratings, with his Listing under the key LISTED."""
+    """A team's players. Each is his ratings, with a ListedAs under the key LISTED."""
 
     name: str
     league: str

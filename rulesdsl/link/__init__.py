@@ -1,6 +1,11 @@
-"""From syntax to one program that the engine can run.
+"""From syntax to one program that the engine can run. `linker.Linker` is the way in.
 
-Layers are applied first, by name (`layers`). Then every word is given its meaning from the kind
-that is expected where it stands, and every block of rows is proved to cover its dice exactly once.
-A fault spoils only the step that holds it, so one run reports them all.
+1. `layers` applies the layers by name, and so settles which declaration stands for each name.
+2. `declared` resolves the dice, kinds, ratings and state.
+3. `bodies`, `tables` and `hooks` link each chart, rule, table and hook, by way of `steps`, `rows`
+   and `expressions`. Every word gets its meaning from the kind that is expected where it stands,
+   and `coverage` proves that each block of rows covers its dice exactly once.
+
+The result is a `model.Program`, which nothing changes afterwards. A fault spoils only the step that
+holds it, so one run reports them all: see `report`.
 """

@@ -36,6 +36,7 @@ def enter(body: m.Body, linker: Surroundings, entry: Entry | None = None) -> Sco
 
 
 def fill(body: m.Body, nodes: Sequence[n.Step], scope: Scope) -> None:
+    """Link a body's steps into it. The `needs` that open them are kept apart from the rest."""
     failures = scope.linker.report.failures
     steps = link_steps(nodes, scope)
     opening = next(
@@ -53,7 +54,7 @@ def fill(body: m.Body, nodes: Sequence[n.Step], scope: Scope) -> None:
 
 
 def _check_own_words(nodes: Sequence[n.Step], body: m.Body) -> None:
-    """`in words` stands for a whole body, hides no dice rows, and cites only what that uses."""
+    """Refuse an `in words` that is for part of a body, hides rows, or cites what is not used."""
     written = n.walk(tuple(nodes))
     for note in body.own_words:
         if not any(note is each for each in nodes):

@@ -22,9 +22,11 @@ def is_otherwise(cell: n.Cell) -> bool:
 
 
 class Coverage(Generic[Holder]):
-    """Which cell holds each value of one column, or of the heading. `what` is "row" or "column".
+    """Which key has each value of one column of rows, or of the heading of the columns.
 
-    After a cell that could not be read it is `unsure`, and reports no gap.
+    Keys are added one by one, each with a holder: whatever the caller wants back for its values.
+    `what` is "row" or "column", for messages. After a key that could not be read it is `unsure`,
+    and reports no gap.
     """
 
     def __init__(self, kind: Kind, title: str, report: Report, what: str = "row") -> None:

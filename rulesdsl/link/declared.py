@@ -36,6 +36,8 @@ def bare_value(word: n.Word) -> Value:
 
 
 class Declared:
+    """The dice, kinds, ratings and state of the rule set that is being linked."""
+
     def __init__(self, stack: Stack, vocabulary: Vocabulary) -> None:
         self.stack = stack
         self.vocabulary = vocabulary
@@ -206,7 +208,10 @@ class Declared:
         return Stored(name, *self.default(default, kind), dice=dice)
 
     def _extended(self, kind: Kind, node: n.Amend) -> Kind:
-        """`amend sp: Y > A` puts each new value next to the old one that it is written beside."""
+        """A kind with the values that an `amend` adds.
+
+        `amend sp: Y > A` puts each new value next to the old one that it is written beside.
+        """
         name = node.name.text
         if node.kind is None:
             raise Fault(

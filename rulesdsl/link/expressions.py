@@ -1,4 +1,12 @@
-"""Expressions: each word read by the kind expected of it, each call matched to its target."""
+"""Expressions: each word read by the kind expected of it, each call matched to its target.
+
+A bare word has no meaning of its own: `2-7` may be a range, a grade or a route, and `A` a grade of
+any rating. So each function here takes the kind that its place expects, and gives back the linked
+expression with the kind of what it can give. A word is tried as an argument or `let` name, then as
+a value of the expected kind, and then as a declared name.
+
+On the way, all that an expression reads, rolls and calls is noted in its body's `uses`.
+"""
 
 from __future__ import annotations
 
@@ -158,6 +166,7 @@ def _word(word: n.Word, scope: Scope, expected: Kind | None) -> Typed:
 
 
 def _spoiled() -> Typed:
+    """Give up on a name whose own declaration had a fault."""
     raise Spoiled
 
 
@@ -325,7 +334,7 @@ def _value_call(call: n.Call, scope: Scope) -> Typed:
 
 
 def _compare(node: n.Compare, scope: Scope, others: Sequence[n.Word]) -> m.Expression:
-    """`others` are the further values of `x is A or B`."""
+    """Link an `is`. In `x is A or B`, the `others` are the further values, here B."""
     left = expression(node.left, scope)
     right, relation = node.right, IS if node.relation == IN.symbol else RELATIONS[node.relation]
     adjectives = scope.linker.program.vocabulary.adjectives

@@ -36,7 +36,7 @@ def link_hook(node: n.Hook, target: n.Call, layer: str, linker: Surroundings) ->
 
 
 def _pattern(target: n.Call, parameters: Sequence[Parameter]) -> list[n.Expression]:
-    """`hit(double, LF)` as conditions. An argument written as its own name matches anything."""
+    """The conditions that a hook's arguments stand for. One written as its own name matches all."""
     tests: list[n.Expression] = []
     written = match_arguments(target, parameters, partial=True)
     for parameter, value in zip(parameters, written, strict=True):

@@ -1,4 +1,10 @@
-"""Layers applied by name: which declaration stands for each, and what amends it."""
+"""Layers applied by name: which declaration stands for each name, and what amends it.
+
+Every layer's new names are declared first. Then each `amend` is added to its name's entry, and each
+`replace` makes a new entry that points back at the old one, which is what `as usual` plays. Rows
+are not merged here, since that needs their dice: see `rows`. Two layers that change one thing get a
+warning, unless the later says that it needs or overrides the earlier.
+"""
 
 from __future__ import annotations
 
@@ -15,8 +21,11 @@ Named = n.Dice | n.Values | n.Table | n.Chart
 
 
 class Part(NamedTuple):
-    """Declarations from one layer; the game itself is layer "". `names` are the layers that it
-    knows it changes."""
+    """The declarations of one layer, or of one of its `with` sections.
+
+    The game itself is the layer "". `names` are the layers that this one says it comes after, and
+    so may change without a warning.
+    """
 
     layer: str
     declarations: Sequence[n.Declaration]
@@ -49,8 +58,11 @@ def wraps(node: n.Node) -> bool:
 
 
 class Stack:
-    """The parts of a rule set, merged. `elsewhere` gives, for each name that only a layer that is
-    off declares, that layer."""
+    """Every name in a rule set, once its parts are laid over each other.
+
+    `elsewhere` gives the layer for each name that only a layer that is off declares. `unread` has
+    the names on lines that did not parse, or "*" if any name might have been there.
+    """
 
     def __init__(self, parts: Sequence[Part], elsewhere: dict[str, str], report: Report) -> None:
         self.report = report

@@ -1,4 +1,9 @@
-"""Linking a whole rule set."""
+"""Linking a whole rule set.
+
+Dice, kinds, ratings and state go first, then charts, rules and tables, and then the hooks. A body
+is linked when it is first named, so that the order in a file does not matter and a call always
+knows what its target takes and gives. That is also how a rule that leads back to itself is caught.
+"""
 
 from __future__ import annotations
 
@@ -21,7 +26,10 @@ _BODIES = ("chart", "rule", "value", "table")
 
 
 class Linker:
-    """Links on creation. `program` may be run only where `report` shows no error."""
+    """The work of linking one rule set.
+
+    Links on creation. `program` may be run only where `report` shows no error.
+    """
 
     def __init__(
         self,

@@ -1,4 +1,9 @@
-"""The linked program: names resolved, locals numbered, rows turned into look-up tables."""
+"""The linked program: names resolved, locals numbered, rows turned into look-up tables.
+
+The engine compiles this, `diff` compares it, and the book words it. Other modules write its classes
+as `m.Row`, beside the syntax tree's `n.Row`. The linker fills in each Body and the Program as it
+goes; once it is done nothing changes them, so threads may share them.
+"""
 
 from __future__ import annotations
 
@@ -17,10 +22,14 @@ from rulesdsl.vocabulary import Parameter, Query, Stored, Verb, Vocabulary
 
 
 class Constant(NamedTuple):
+    """A value that is written in the rules."""
+
     value: Value
 
 
 class Local(NamedTuple):
+    """An argument, or a name from `let`, `ask` or `for each`, by its slot in the frame."""
+
     slot: int
 
 
@@ -33,11 +42,15 @@ class Read(NamedTuple):
 
 
 class ReadCard(NamedTuple):
+    """What a player's card gives for a roll."""
+
     card: Read
     roll: Expression
 
 
 class Throw(NamedTuple):
+    """A roll of dice, with its `on roll` hooks. `owner` is the title of the body that makes it."""
+
     dice: Dice
     hooks: tuple[Body, ...]
     span: Span
@@ -77,30 +90,40 @@ class Member(NamedTuple):
 
 
 class Negation(NamedTuple):
+    """A `not`."""
+
     test: Expression
 
 
 class Junction(NamedTuple):
-    """`and` stops at the first no; `or` at the first yes."""
+    """An `and`, which `stops_at` the first no; or an `or`, which stops at the first yes."""
 
     stops_at: bool
     tests: tuple[Expression, ...]
 
 
 class Pick(NamedTuple):
+    """An `if` that gives a value."""
+
     test: Expression
     then: Expression
     otherwise: Expression
 
 
 class Find(NamedTuple):
+    """A call of one of the vocabulary's queries."""
+
     query: Query
     arguments: tuple[Expression, ...]
     span: Span
 
 
 class Invoke(NamedTuple):
-    """A call of a chart, rule or verb, as a step or for its value."""
+    """A call of a chart, rule or verb, as a step or for its value.
+
+    `as usual` is a call that is not `hooked`, since the hooks have run for the replacement. That
+    and `roll on` leave out the target's opening `needs`.
+    """
 
     target: Body | Verb
     arguments: tuple[Expression, ...]
@@ -110,14 +133,20 @@ class Invoke(NamedTuple):
 
 
 class Possible(NamedTuple):
+    """A `can`: whether the call would be allowed."""
+
     call: Invoke
 
 
 class ResultSoFar(NamedTuple):
+    """The word `result`, as a value."""
+
     span: Span
 
 
 class Season(NamedTuple):
+    """The word `season`."""
+
     value: str | None
 
 
@@ -130,30 +159,42 @@ Expression = (
 
 
 class Say(NamedTuple):
+    """A description in quotes."""
+
     text: str
 
 
 class Label(NamedTuple):
+    """A `result` step."""
+
     result: str
 
 
 class Require(NamedTuple):
+    """A `needs` step."""
+
     test: Expression
     message: str
     span: Span
 
 
 class Bind(NamedTuple):
+    """A `let`; or in an `on roll` hook, a `set die`."""
+
     slot: int
     value: Expression
 
 
 class Store(NamedTuple):
+    """A `set`."""
+
     target: Read
     value: Expression
 
 
 class Ask(NamedTuple):
+    """An `ask`, whose answer goes into `slot`."""
+
     slot: int
     parameter: Parameter
     text: str
@@ -168,22 +209,30 @@ class Arm(NamedTuple):
 
 
 class Branch(NamedTuple):
+    """An `if` step."""
+
     test: Expression
     then: Arm
     otherwise: Arm
 
 
 class Loop(NamedTuple):
+    """A `for each`, or a call that is made for each member of a group."""
+
     slot: int
     group: Find
     steps: tuple[Step, ...]
 
 
 class Drop(NamedTuple):
+    """An `instead`: these steps run, and what the hook is on does not."""
+
     steps: tuple[Step, ...]
 
 
 class Repeat(NamedTuple):
+    """A `roll again`."""
+
     span: Span
 
 
@@ -215,7 +264,10 @@ class Row:
 
 
 class Select(NamedTuple):
-    """Rows, by column and then by value. With no `by`, the one column is None."""
+    """A `roll` or `read`, with its rows by column and then by value.
+
+    With no `by`, the one column is None.
+    """
 
     subject: Expression
     by: Expression | None
@@ -241,10 +293,13 @@ equal_only_to_their_own_class(*get_args(Node))
 
 
 class Uses:
-    """What a body does, or once gathered by Program.reach, what any play of it can do.
+    """What a body reads, rolls and calls; or, from `Program.reach`, what any play of it can.
 
-    Texts and putouts have no end of values. `open` has each rating, argument and answer that is
-    one, and `met` each value that such a thing is compared with or given, under its pattern.
+    - `arms` are the places of its `if` branches, and `answers` what its questions take.
+    - It `refuses` if it has a `needs`, and `drops` if it has an `instead`.
+    - It is `situational` if it moves anyone, or looks at who is where.
+    - `open` has each input whose kind is a pattern, and `met` each value that such an input is
+      compared with or given. `Kind.samples` needs both.
     """
 
     def __init__(self) -> None:
@@ -266,7 +321,7 @@ class Uses:
         self.reads_result = False
 
     def meet(self, *kinds: Kind) -> None:
-        """Note that values of these kinds come together."""
+        """Note that values of these kinds are compared, or that one is given as another."""
         patterns = {kind.pattern for kind in kinds if kind.pattern}
         for pattern in patterns:
             for kind in kinds:
@@ -280,11 +335,15 @@ class Uses:
 
 
 class Body:
-    """A chart, rule, value, table or hook. Its arguments fill the first of its `slots`.
+    """Anything that has steps or a value: a chart, rule, value, table or hook, as `sort` says.
 
-    `needs` holds its opening `needs` lines, which run before any hook can roll. A hook runs only
-    if its `test` passes. `declarations` are its own and then its amendments, and `replaced` is
-    the body that had its name before it.
+    - Its arguments fill the first of its `slots`.
+    - `needs` holds its opening `needs` lines, which run before any hook can roll.
+    - A hook runs only if its `test` passes.
+    - `declarations` are its own and then its amendments, and `replaced` is the body that had its
+      name before it.
+    - `cost` is the most steps that a call can come to, and `depth` how deep its calls go.
+    - It is `broken` if it had a fault, and then must not be played.
     """
 
     def __init__(self, sort: str, name: str, node: n.Declaration, layer: str) -> None:
@@ -370,8 +429,11 @@ class Program:
         return self._reach[start]
 
     def fingerprint(self, start: Body) -> Hashable:
-        """Equal in two rule sets only if `start` is made of the same declarations in both, and
-        the dice and kinds that those name are the same too."""
+        """A key under which a proof of `start` can be kept for other rule sets.
+
+        It is equal in two only if `start` is made of the same declarations in both, and the dice
+        and kinds that those name are the same too.
+        """
         if start not in self._fingerprints:
             reach = self.reach(start)
             spans = [node.span for body in reach.bodies for node in body.declarations]

@@ -1,4 +1,9 @@
-"""Arithmetic and comparison: the function for each, and the values that it can give."""
+"""Arithmetic and comparison, linked: the function for each use, and the values that it can give.
+
+The operators are in `rulesdsl.operators`. What one does depends on its left side: digit dice count
+faces, a range moves its top, and a grade moves along its scale. This picks that meaning, and works
+out the kind of the answer, so that rows can be proved to cover it.
+"""
 
 from __future__ import annotations
 
@@ -19,6 +24,8 @@ Binary = Callable[[Value, Value], Value]
 
 
 class Typed(NamedTuple):
+    """A linked expression, and the kind of what it can give."""
+
     expression: m.Expression
     kind: Kind
 
@@ -107,7 +114,7 @@ def _graded(kind: Kind) -> bool:
 
 
 def arithmetic(operator: Operator, left: Typed, right: Typed, span: Span) -> Typed:
-    """`left OPERATOR right`. Its kind is found by trying every pair of values."""
+    """Link `left OPERATOR right`. Its kind is found by trying every pair of values."""
     symbol, sign = operator.symbol, operator.sign
     if _graded(left.kind) and operator.grade_words:
         return _on_grades(operator, left, right, span)
@@ -157,7 +164,7 @@ def _on_grades(operator: Operator, left: Typed, right: Typed, span: Span) -> Typ
 
 
 def comparison(relation: Relation, left: Typed, right: Typed, span: Span) -> m.Apply:
-    """`left is RELATION right`, where the right side is not known until the play."""
+    """Link `left is RELATION right`, where the right side is not known until the play."""
     operands = (left.expression, right.expression)
     if compare := relation.compare:
         ranked = next((kind for kind in (left.kind, right.kind) if kind.ranked), None)

@@ -13,7 +13,10 @@ class Spoiled(Exception):
 
 
 class Report:
-    """`with report:` notes a Fault raised inside it, and goes on after the block."""
+    """The faults that linking has found.
+
+    `with report:` notes a Fault raised inside it, and goes on after the block.
+    """
 
     def __init__(self) -> None:
         self.diagnostics: list[Diagnostic] = []

@@ -1,4 +1,10 @@
-"""Blocks of rows: amendments laid over them face by face, and the whole proved to cover."""
+"""Blocks of rows: amendments laid over them face by face, and the whole proved to cover.
+
+A block starts as an empty table with a place for each column and face. The chart's own rows are
+laid on it, and then each amendment's in turn, taking over just the faces that they name. Each place
+remembers the row that lay there before, for `as usual`. Overlaps are faults within one layer's
+rows, and gaps only in the finished table. Last, the steps of each row are linked.
+"""
 
 from __future__ import annotations
 
@@ -116,6 +122,8 @@ def _modified_dice(subject: m.Expression) -> Kind | None:
 
 
 class _RowBlock:
+    """One `roll` or `read`, while its rows are being laid."""
+
     def __init__(self, node: n.Rows, scope: Scope, kind: Kind, by: Kind | None) -> None:
         if len(kind.values) * (len(by.values) if by else 1) > limits.ENTRIES:
             message = f"these rows have more than {limits.ENTRIES:,} entries"

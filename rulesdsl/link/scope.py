@@ -35,9 +35,14 @@ class Surroundings(Protocol):
 
 
 class Scope(NamedTuple):
-    """A name maps to None if its `let` failed. `again` gathers each `roll again`, where one is
-    allowed. `usual` gives the steps that `as usual` stands for, and `amender` the layer of a row.
-    `times` is how often `for each` may repeat a step here."""
+    """What the steps at one place in a body can see and may do.
+
+    - `names` are the arguments and `let` names. One maps to None if its `let` had a fault.
+    - `again` gathers each `roll again`, and is None where that is not allowed.
+    - In an amended row, `usual` gives the steps that `as usual` stands for, and `amender` is the
+      row's layer.
+    - `times` is how often `for each` may repeat a step here.
+    """
 
     linker: Surroundings
     body: m.Body

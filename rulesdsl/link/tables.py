@@ -57,6 +57,8 @@ def link_table(entry: Entry, body: m.Body, linker: Surroundings) -> None:
 
 
 class _TableCells:
+    """Fills a table's body with its cells, and then with each amendment's over those."""
+
     def __init__(self, node: n.Table, body: m.Body, linker: Surroundings) -> None:
         self.node, self.body, self.linker, self.report = node, body, linker, linker.report
         body.dice = linker.declared.dice(node.dice) if node.dice else None

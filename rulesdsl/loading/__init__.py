@@ -1,1 +1,10 @@
-"""From names and paths to a rule set: files read, the game found, its season and layers chosen."""
+"""From names and paths to a rule set. `ruleset.load` is the way in.
+
+1. The `library` finds files, and reads each as one of the `documents`.
+2. A `choice` is a game, a season and layers, as the user or a manifest named them.
+3. The `assembly` adds the layers that those bring with them, and puts all in order.
+4. `linked_rules` links that, and a `RuleSet` is its public face.
+
+`states` and `situations` read what a user gives a play. `descriptions` and `effective` tell what is
+in a rule set.
+"""

@@ -1,4 +1,9 @@
-"""A choice made into the ordered parts that the linker takes."""
+"""A choice made into the ordered parts that the linker takes.
+
+The layers that are on are the season's, then those chosen, with any that they need. Each is put
+after those that it needs or overrides. The game's own declarations go first, and a `with` section
+counts only if the layers that it names are on.
+"""
 
 from __future__ import annotations
 

@@ -22,9 +22,13 @@ if TYPE_CHECKING:
 
 
 class Choice(NamedTuple):
-    """`layers` are switched on, in order. Those `offered` come on only if a season or layer says
-    so. `words` are the arguments that make this choice on the command line. `asked` is the game
-    and then each layer, by name or path, as a manifest would list them."""
+    """A game, a season and layers, found but not yet put in order.
+
+    - `layers` are switched on, in order. Those `offered` come on only if a season or a `needs` says
+      so. `documents` are the files that both came from.
+    - `words` are the arguments that make this choice on the command line.
+    - `asked` is the game and then each layer, by name or path, as a manifest would list them.
+    """
 
     game: GameFiles
     words: tuple[str, ...]

@@ -14,7 +14,10 @@ from rulesdsl.vocabulary import REQUIRED, Parameter
 
 
 class ArgumentInfo(NamedTuple):
-    """`default` is None if the argument has to be given."""
+    """An argument of a chart.
+
+    `default` is None if the argument has to be given.
+    """
 
     name: str
     choices: tuple[Any, ...]
@@ -23,9 +26,11 @@ class ArgumentInfo(NamedTuple):
 
 
 class ChartInfo(NamedTuple):
-    """`results` are the labels that the chart's rows can give; `reads` the ratings and state that
-    it may read; `uses` the rules and tables behind it. `layer` is None for one of the game's
-    own."""
+    """What a chart, rule or table takes, reads and gives.
+
+    `results` are the labels that the chart's rows can give; `reads` the ratings and state that it
+    may read; `uses` the rules and tables behind it. `layer` is None for one of the game's own.
+    """
 
     name: str
     title: str
@@ -37,7 +42,7 @@ class ChartInfo(NamedTuple):
 
 
 class LayerInfo(NamedTuple):
-    """`seasons` are those that switch the layer on."""
+    """A layer, and the `charts` that it adds. `seasons` are those that switch it on."""
 
     name: str
     title: str

@@ -20,6 +20,8 @@ class WithSection(NamedTuple):
 
 
 class Layer:
+    """A `layer` line and the declarations after it, cut into sections by `with` lines."""
+
     def __init__(self, header: n.Layer) -> None:
         self.header = header
         self.name = header.name.text
@@ -34,8 +36,10 @@ class Layer:
 
 
 class Document:
-    """`own` holds what comes before any `layer` line. Read as a layer, that is named for the
-    file."""
+    """One file's declarations, sorted into layers.
+
+    `own` holds what comes before any `layer` line. Used as a layer, that is named for the file.
+    """
 
     def __init__(
         self, source: Source, declarations: tuple[n.Declaration, ...], faults: list[Diagnostic]

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class Situation(NamedTuple):
+    """All that a play starts from, and warnings of keys that look mistyped."""
+
     chart: str
     state: State
     args: dict[str, str]

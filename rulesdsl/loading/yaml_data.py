@@ -32,6 +32,8 @@ _PASTED = (
 
 
 class Data(NamedTuple):
+    """A file's value, and the place of each part of it by the keys that lead there."""
+
     value: Any
     spans: dict[KeyPath, Span]
 
@@ -68,6 +70,8 @@ def read_data(source: Source, error: type[RulesError]) -> Data:
 
 
 class _Reader:
+    """Builds a value from PyYAML's events, within the limits on size and depth."""
+
     def __init__(self, source: Source, error: type[RulesError]) -> None:
         self.source = source
         self.error = error

@@ -1,9 +1,9 @@
-"""Charts as people keep them, read into the same tree as a rules file.
+"""Charts as people keep them, read into the same tree as a rules file. `reading` is the way in.
 
-Each format becomes rows of cells (`readers`). The rows are cut into tables (`tables`), each table's
-shape is recognised (`shapes`), and the shapes become declarations (`declarations`) whose spans
-point at the cells. Gaps and overlaps are left to the linker. No row is dropped or guessed at in
-silence.
+Each format becomes rows of `cells` (`text`, `workbook`, `foundry`). The rows are cut into `tables`,
+each table's shape is recognised (`shapes`), and the shapes become `declarations` whose spans point
+at the cells. Gaps and overlaps are left to the linker. No row is dropped or guessed at in silence.
+`rosters` reads sheets of players.
 """
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".md", ".markdown", ".xlsx", ".xlsm", ".json")

@@ -36,7 +36,8 @@ def _scale(heads: Sequence[SheetCell], fallback: str, ranked: bool = False) -> n
     texts = [cell.text or str(number) for number, cell in enumerate(heads, 1)]
     starts = [re.sub(r"[^:= ]*$", "", text) for text in texts]
     shared = min(starts, key=len) if len(texts) > 1 else ""
-    shared *= all(text.startswith(shared) for text in texts)
+    if not all(text.startswith(shared) for text in texts):
+        shared = ""
     values = [text[len(shared) :] or text for text in texts]
     values = [f"{v} {i}" if v in values[: i - 1] else v for i, v in enumerate(values, 1)]
     words = tuple(_value(value, cell.span) for value, cell in zip(values, heads, strict=True))

@@ -82,7 +82,8 @@ def infer(rolls: Sequence[Rolls], prose: str, whole: bool) -> Found:
         starts = low <= min(ends) if open_below else low == min(ends)
         if starts and (high >= max(ends) if open_above else high == max(ends)):
             spanning.append(name)
-            exact += [name] * all(end in kind for end in ends)
+            if all(end in kind for end in ends):
+                exact.append(name)
     candidates = exact or spanning
     if len(candidates) == 1:
         return Found(candidates[0], "inferred from the rolls")

@@ -30,8 +30,11 @@ _UNKNOWN_DICE = "which_dice"
 
 
 class Sheet(NamedTuple):
-    """`notes` tell where each chart's dice came from. A file with no `evidence` of dice, such as a
-    roster, may have numbered rows and still be no chart."""
+    """The charts of one file.
+
+    `notes` tell where each chart's dice came from. A file with no `evidence` of dice, such as a
+    roster, may have numbered rows and still be no chart.
+    """
 
     source: Source
     declarations: list[n.Declaration]
@@ -93,7 +96,10 @@ def read_pages(
 
 
 def read_sheet(path: str, data: bytes, dice: str | None = None) -> Sheet:
-    """`dice` are the user's, for tables that name none, or for the one table of a file."""
+    """Read the charts in a file's bytes.
+
+    `dice` are the user's, for tables that name none, or for the one table of a file.
+    """
     faults: list[Diagnostic] = []
     pages = read_pages(path, data, faults)
     found = [
@@ -125,6 +131,8 @@ def _words(line: SheetRow) -> str:
 
 
 class _FoundChart:
+    """A table that may be a chart, with its title and what it says of its dice."""
+
     def __init__(self, table: SheetTable, shape: Shape) -> None:
         self.table, self.shape = table, shape
         self.span = (table.heading or table.rows[0]).span

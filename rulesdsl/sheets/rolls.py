@@ -57,7 +57,10 @@ class RollRange(NamedTuple):
 
 
 class Rolls(NamedTuple):
-    """`dated` if a spreadsheet had made a date of it; then `other` may be a second reading."""
+    """The rolls that one cell names.
+
+    `dated` if a spreadsheet had made a date of it; then `other` may be a second reading.
+    """
 
     parts: tuple[RollRange, ...]
     dated: bool = False

@@ -27,7 +27,10 @@ _NAME = ("name", "player", "playername", "fullname")
 
 
 class Player(NamedTuple):
-    """`listing` has the columns that place him on a team, as they were typed."""
+    """One row of a roster.
+
+    `listing` has the columns that place him on a team, as they were typed.
+    """
 
     ratings: dict[str, object]
     span: Span

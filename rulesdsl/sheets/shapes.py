@@ -29,8 +29,11 @@ class ShapeRow(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """`ratings` head the columns of rolls, and `choices` the columns of results, if there are
-    several. A `grid` has each row's label as its one result. `dice` is the heading of the rolls."""
+    """What a table's columns were taken to be.
+
+    `ratings` head the columns of rolls, and `choices` the columns of results, if there are several.
+    A `grid` has each row's label as its one result. `dice` is the heading of the rolls.
+    """
 
     entries: list[ShapeRow]
     ratings: Sequence[SheetCell] = ()

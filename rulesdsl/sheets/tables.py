@@ -18,7 +18,10 @@ _RESULT = re.compile(r"(?i)(results?|outcome|description|play)\b.{0,30}")
 
 
 class SheetTable:
-    """`above` is the text before the heading. `column` is the first to hold rolls."""
+    """The rows of one table, and the text around them.
+
+    `above` is the text before the heading. `column` is the first to hold rolls.
+    """
 
     def __init__(self, page: SheetPage, column: int) -> None:
         self.page = page

@@ -25,7 +25,10 @@ def _text(word: n.Word | None) -> str:
 
 
 class NodeBuilder:
-    """Every token arrives as a Word, and every method takes its form's span first."""
+    """Turns Lark's tree into nodes, by calling the method named for each form.
+
+    Every token arrives as a Word, and every method takes its form's span first.
+    """
 
     def __init__(self, source: Source, first_line: int) -> None:
         self._source = source

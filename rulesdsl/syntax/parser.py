@@ -1,4 +1,12 @@
-"""A whole file: each line parsed in its place, and the lines under it attached."""
+"""A whole file: each line parsed in its place, and the lines under it attached.
+
+What a line may be depends on the line above: under a chart it is a step, and under `roll d6` a row.
+So the outline is walked from the top, and each line is parsed as the form that its place calls for.
+
+A line can end open, as `if outs is 2:` and `roll d6` do, and the lines under it then fill that end.
+An `else` on a line of its own is joined to the `if` before it. A line that does not parse becomes a
+`Broken` node, by which later passes know not to report what follows from it.
+"""
 
 from __future__ import annotations
 
@@ -15,6 +23,8 @@ from rulesdsl.version import FORMAT
 
 
 class Parsed(NamedTuple):
+    """What could be read of a file, and a fault for each line that could not."""
+
     declarations: tuple[n.Declaration, ...]
     faults: list[Diagnostic]
 
@@ -49,6 +59,7 @@ class _Parser:
         return n.Broken(span)
 
     def childless(self, line: SourceLine) -> tuple[n.Broken, ...]:
+        """Report any lines under a line that takes none."""
         if not line.children:
             return ()
         message = f"this line is indented under line {line.number}, which takes nothing under it"
@@ -83,6 +94,7 @@ class _Parser:
                 assert_never(node)
 
     def flat(self, parent: SourceLine, form: str) -> tuple[n.TestLine, ...]:
+        """The lines under `parent`, each read as `form`, with none under them."""
         found: list[n.TestLine] = []
         for line in parent.children:
             found += [self.line(line, form), *self.childless(line)]
@@ -108,6 +120,7 @@ class _Parser:
         return self.block(parent.children)
 
     def block(self, lines: list[SourceLine], steps: n.Steps = ()) -> n.Steps:
+        """Some steps, followed by the steps on these lines."""
         found = list(steps)
         for line in lines:
             node = self.line(line, "line")
@@ -139,7 +152,7 @@ class _Parser:
         return (self.misplaced(branch.span, "this `else` has no `if`", "line it up with its `if`"),)
 
     def fill(self, steps: n.Steps, line: SourceLine) -> n.Steps:
-        """Steps whose open end holds the lines under `line`; empty if no end was left open."""
+        """The steps, with the lines under `line` put into their open end; () if they have none."""
         last = steps[-1] if steps else None
         filled: n.Step | None = None
         if isinstance(last, n.Rows):
@@ -160,6 +173,7 @@ class _Parser:
         return self.fill(steps, line) if steps else self.body(line, span)
 
     def is_open(self, steps: n.Steps) -> bool:
+        """Whether the last step waits for lines under it."""
         last = steps[-1]
         if isinstance(last, n.If) and last.otherwise:
             return not last.otherwise.steps or self.is_open(last.otherwise.steps)

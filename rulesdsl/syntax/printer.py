@@ -14,6 +14,8 @@ from rulesdsl.syntax.phrases import marked, phrase
 
 
 class _Printer:
+    """Gathers the lines of one declaration."""
+
     def __init__(self) -> None:
         self.lines: list[PrintedLine] = []
 

@@ -59,12 +59,17 @@ class Opened(NamedTuple):
 
 
 class Saved(NamedTuple):
+    """A file's name in the folder, and its new stamp."""
+
     name: str
     stamp: str
 
 
 class Workspace:
-    """By default, the current folder with no drafts. `dice` are for spreadsheets that name none."""
+    """What a shell asks about files and rule sets.
+
+    By default, the current folder with no drafts. `dice` are for spreadsheets that name none.
+    """
 
     def __init__(
         self,

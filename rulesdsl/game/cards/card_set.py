@@ -47,8 +47,11 @@ def chance_of(outcomes: list[Outcome], test: Callable[[PublicEvent], bool]) -> f
 
 
 class CardSet:
-    """`cells` has a dictionary for each of `roles`. `league` holds the rates that the cards aim at,
-    and `work` the batters that each pitcher will face."""
+    """One season's cards while they are being worked out.
+
+    `cells` has a dictionary for each of `roles`. `league` holds the rates that the cards aim at,
+    and `work` the batters that each pitcher will face.
+    """
 
     def __init__(self, rules: RuleSet, folder: str, year: int) -> None:
         self.rules, self.ratings = rules, linked(rules).program.ratings

@@ -11,7 +11,10 @@ from rulesdsl.game.cards.lahman import Record
 
 
 class Role(NamedTuple):
-    """`turns` is how many plate appearances he can expect in one of his team's games."""
+    """A player's place on his team.
+
+    `turns` is how many plate appearances he can expect in one of his team's games.
+    """
 
     record: Record
     position: str

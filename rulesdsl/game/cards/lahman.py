@@ -41,7 +41,10 @@ class Record:
 
 
 class Lahman:
-    """`teams` has each team's row of the season, and `records` its players."""
+    """One season of the database.
+
+    `teams` has each team's row of the season, and `records` its players.
+    """
 
     def __init__(self, folder: str, year: int, leagues: Sequence[str]) -> None:
         self._folder, self._year = folder, str(year)

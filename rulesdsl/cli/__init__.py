@@ -6,7 +6,6 @@ import gc
 import io
 import sys
 from importlib import import_module
-from keyword import iskeyword
 
 import click
 
@@ -17,6 +16,7 @@ from rulesdsl.cli.output import complain
 _COMMANDS = (
     "list show roll odds check test fmt diff new import export cards game simulate serve".split()
 )
+_TAKEN_BY_PYTHON = ("list", "import")
 
 
 class _Commands(click.Group):
@@ -38,7 +38,7 @@ class _Commands(click.Group):
             from rulesdsl.workspace.shared import brief, suggest
 
             ctx.fail(f"there is no command {brief(cmd_name)}; {suggest(cmd_name, _COMMANDS)}")
-        module = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+        module = f"{cmd_name}_" if cmd_name in _TAKEN_BY_PYTHON else cmd_name
         command: click.Command = import_module(f"{__name__}.{module}").command
         return command
 

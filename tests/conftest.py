@@ -1,10 +1,9 @@
 import os
-import shutil
+import threading
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
-from playwright.sync_api import sync_playwright
 
 import rulesdsl
 from rulesdsl.cli import main
@@ -78,12 +77,17 @@ def cli():
     return cli
 
 
-@pytest.fixture(scope="module")
-def browser():
-    path = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
-    if path is None:
-        pytest.skip("Chromium is not installed; .ci/run installs it")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+@pytest.fixture
+def folder(tmp_path):
+    """An empty folder for the workbench to serve."""
+    (tmp_path / "league").mkdir()
+    return tmp_path / "league"
+
+
+@pytest.fixture
+def server(folder):
+    """The workbench, serving `folder` on a free port of this machine."""
+    server = rulesdsl.serve(folder)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    yield server
+    server.shutdown()

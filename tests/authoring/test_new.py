@@ -1,0 +1,85 @@
+"""What `new` writes is sound, and overwrites nothing."""
+
+import re
+
+import pytest
+from scenes import ROOT
+
+import rulesdsl
+
+
+def assert_sound(cli):
+    cli("check", "--strict", ".")
+    assert cli("test", ".").stdout.endswith(" passed, 0 failed\n")
+    cli("fmt", "--check", ".")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("mine", "--for", "statis-pro"),
+        ("My Rule.rules", "--for", "replay"),
+        ("mine", "--for", "replay", "--chart", "column_6", "--season", "1955"),
+        ("mine", "--chart", "clutch_batting", "--with", "second-edition"),
+        ("no: 1",),
+        ("sunday", "--league", "--for", "replay", "--season", "1961(2)"),
+    ],
+)
+def test_what_new_writes_is_sound_and_nothing_is_overwritten(cli, write, tmp_path, words):
+    cli("new", *words)
+    assert_sound(cli)
+    assert not cli("test", ".").stdout.startswith("0 passed")
+    files = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+    assert "already there" in cli("new", *words, status=2).stderr
+    assert files == {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("game", ["statis-pro", "replay"])
+def test_every_chart_printed_as_source_plays_as_before(cli, write, game):
+    rules = rulesdsl.load(game)
+    names = {name for chart, info in rules.charts.items() for name in (chart, *info.uses)}
+    text = "\n".join(cli("show", game, name, "--amend").stdout for name in sorted(names))
+    after = rulesdsl.load(write("all.rules", f"layer all for {game}\n\n{text}"))
+    changes = rulesdsl.diff(rules, after, given={"outs": 2, "fielder": "LF", "third": "no"})
+    assert [change.chart for change in changes if change.status != "unsure"] == []
+
+
+def every_chart():
+    every = ["full-game", "second-edition", "fly-advance", "left-right"]
+    for game, layers, season in (("statis-pro", every, None), ("replay", ["relievers"], "1955")):
+        for name, info in rulesdsl.load(game, layers=layers, season=season).charts.items():
+            words = ["--for", game, "--chart", name, *(["--season", season] if season else [])]
+            yield pytest.param(words + (["--with", info.layer] if info.layer else []), id=name)
+
+
+@pytest.mark.parametrize("words", list(every_chart()))
+def test_every_chart_s_starter_is_sound(cli, write, tmp_path, words):
+    cli("new", "mine", *words)
+    assert_sound(cli)
+    assert "in words" not in (tmp_path / "mine.rules").read_text()
+
+
+TOSS = "layer mine for statis-pro\nchart toss\n  roll d6\n    1-6  hold\n"
+
+
+def test_a_starter_needs_the_house_rule_that_it_comes_from(cli, write):
+    cli(
+        "new", "next", "--for", "statis-pro", "--chart", "toss", "--with", write("mine.rules", TOSS)
+    )
+    cli("check", "--strict", "next.rules")
+    cli("test", "next.rules")
+
+
+def test_a_league_starts_with_the_layers_and_chart_given(cli, write, tmp_path):
+    layers = ["--with", "fly-advance", "--with", write("mine.rules", TOSS)]
+    cli("new", "ours", "--league", "--chart", "steal_second", *layers)
+    on = {name for name, layer in rulesdsl.load("ours").layers.items() if layer.on}
+    assert on == {"fly-advance", "mine", "house"}
+    assert "amend steal_second" in (tmp_path / "ours/house.rules").read_text()
+
+
+def test_the_workflow_s_actions_run_on_node_24():
+    text = (ROOT / "rulesdsl/authoring/workflow.yml").read_text()
+    versions = {name: int(n) for name, n in re.findall(r"actions/([\w-]+)@v(\d+)", text)}
+    assert versions.keys() == {"checkout", "setup-python"}
+    assert versions["checkout"] >= 5 and versions["setup-python"] >= 6

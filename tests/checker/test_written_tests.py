@@ -1,0 +1,85 @@
+"""The tests that are written in rules files: what they can ask, and when they fail."""
+
+import pytest
+
+import rulesdsl
+
+START = 'layer mine for statis-pro\namend steal_second\n  87  balk\n  88  hold\ntest "It"\n'
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("given first / play steal_second rolling 48 / expect outs is 0", "outs is 0, but it is 1"),
+        ("given first / play steal_second rolling 48 / expect first is occupied", "caught(first"),
+        ('given first / play steal_second rolling 11 / expect first.name is "X"', "it is none"),
+        ("given first / play steal_second rolling 11, 12 / expect outs is 0", "1 roll of the 2"),
+        ("given first / play steal_second rolling 16 / expect outs is 0", "needs first.sp"),
+        ("given first.sp = A, C.arm = TA / play steal_second / expect outs is 0", "it is 1"),
+        (
+            "given first.sp=A, C.arm=TA / play steal_second / expect chance 1/64 that outs is 1",
+            "13/64, not 1/64",
+        ),
+        ("play steal_second / expect outs is 0", "no runner on first"),
+        ("play triple / expect refusal", "was allowed"),
+        ('play steal_second / expect refusal "two out"', "the reason given was"),
+        ('play steal_second / expect refusal "steal"', "there is no runner on first"),
+        ("play steal_second / play triple / expect outs is 0", "no runner on first"),
+        ("play steal_second / expect refusal / expect outs is 2", "outs is 2, but it is 0"),
+        ("given frist / play triple / expect outs is 0", "did you mean `first`"),
+        ("given first.sp = Q / play triple / expect outs is 0", "cannot be `Q`"),
+        ("play triple / expect result is tripel", "did you mean `triple`"),
+        ("play triple / expect chance 1/0 that outs is 0", "over 0"),
+        ("play triple", "expects nothing"),
+        ("with nothing-here / play triple / expect outs is 0", "no layer called"),
+    ],
+)
+def test_a_failure_shows_values_and_trace(cli, write, lines, words):
+    write("mine.rules", START + "".join(f"  {line}\n" for line in lines.split(" / ")))
+    output = cli("test", "mine.rules", status=1).stdout
+    assert words in output
+    assert "0 passed, 1 failed" in output
+
+
+def test_plays_chain_and_coverage_lists_the_rest(cli, write):
+    lines = (
+        "  given first = Cole\n  play steal_second rolling 87\n  play triple\n  expect runs is 1\n"
+    )
+    output = cli("test", write("mine.rules", START + lines), "--coverage").stdout
+    assert "mine.rules:4: 88 hold\n1 row that no test reached\n1 passed" in output
+
+
+def test_rules_that_do_not_load_fail(write):
+    report = rulesdsl.run_tests(write("gap.rules", 'chart c\n  roll d6\n    1  "a"\n'))
+    assert (report.passed, [each.code for each in report.faults]) == (False, ["gap"])
+
+
+def test_a_refusal_leaves_the_situation_for_what_follows(write):
+    lines = [
+        "given third, outs = 1",
+        "play steal_second",
+        'expect refusal "no runner"',
+        'expect refusal "steal_second is not allowed"',
+        "expect outs is 1, third is occupied",
+        "play triple",
+        "expect runs is 1",
+    ]
+    report = rulesdsl.run_tests(write("mine.rules", START + "".join(f"  {x}\n" for x in lines)))
+    assert [result.failures for result in report.results] == [[]]
+
+
+@pytest.mark.parametrize(
+    ("roll", "expectation", "passes"),
+    [
+        (48, "first is out", True),
+        (48, "not first is out", False),
+        (11, "not first is out, second is occupied", True),
+        (62, "bases_gained(first) is 2, base_of(first) is third", True),
+        (62, "bases_gained(first) is 0", False),
+        (48, "gone(first)", True),
+    ],
+)
+def test_a_written_test_can_ask_what_the_play_did(write, roll, expectation, passes):
+    text = 'layer mine for statis-pro\nrule gone(runner) = runner is out\ntest "T"\n  given first\n'
+    text += f"  play steal_second rolling {roll}\n  expect {expectation}\n"
+    assert rulesdsl.run_tests(write("mine.rules", text)).passed is passes

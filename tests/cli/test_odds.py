@@ -1,0 +1,25 @@
+"""`rulesdsl odds`, for one situation and across ratings."""
+
+import json
+
+from published import valid
+
+
+def test_odds(cli):
+    words = ("odds", "statis-pro", "steal_second", "first.sp=A", "C.arm=TA")
+    assert {"31/64", "5/32"} <= {
+        o["probability"] for o in valid(cli(*words, "--json"), "odds")["outcomes"]
+    }
+    text = cli(*words).stdout
+    assert "33/64  51.6%" in text
+    assert "out 20.3%" in text
+
+
+def test_odds_by(cli):
+    text = cli("odds", "statis-pro", "steal_second", "--by", "first.sp,C.arm", "--of", "out").stdout
+    # 13, 10 and 6 faces of 64, whatever the runner.
+    assert [line.split()[1:] for line in text.splitlines()[2:7]] == [["20.3%", "15.6%", "9.4%"]] * 5
+    data = json.loads(
+        cli("odds", "statis-pro", "bunt_for_hit", "--by", "batter.obr", "--json").stdout
+    )
+    assert [bool(cell["outcomes"]) for cell in data["cells"]] == [True, True, False, False, False]

@@ -1,9 +1,15 @@
+"""The fixtures that all tests share, and the collecting of tests that are `.rules` files."""
+
 import os
+import shlex
 import threading
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
+from rules_files import RulesFile
+from scenes import ROOT
+from snapshots import compare
 
 import rulesdsl
 from rulesdsl.cli import main
@@ -16,6 +22,33 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--update-snapshots", action="store_true", help="rewrite the snapshots of the tests run"
+    )
+
+
+def pytest_collect_file(file_path, parent):
+    if file_path.suffix == ".rules" and file_path.parent.name == "rules":
+        return RulesFile.from_parent(parent, path=file_path)
+    return None
+
+
+@pytest.fixture
+def snapshot(request, tmp_path_factory):
+    """Compare text with a committed file, whose path is from the test's own folder."""
+
+    def snapshot(text, path):
+        compare(
+            text,
+            request.path.parent / path,
+            update=request.config.getoption("--update-snapshots"),
+            machine_paths=[f"{ROOT}{os.sep}", tmp_path_factory.getbasetemp()],
+        )
+
+    return snapshot
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -75,6 +108,21 @@ def cli():
         return result
 
     return cli
+
+
+@pytest.fixture
+def transcript(cli):
+    """Run commands, and give each with what it printed. `!` starts a line of standard error."""
+
+    def transcript(*commands, status=0):
+        shown = []
+        for command in commands:
+            result = cli(*shlex.split(command), status=status)
+            messages = "".join(f"! {line}".rstrip() + "\n" for line in result.stderr.splitlines())
+            shown.append(f"$ rulesdsl {command}\n{result.stdout}{messages}")
+        return "\n".join(shown)
+
+    return transcript
 
 
 @pytest.fixture

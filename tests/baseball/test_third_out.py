@@ -6,18 +6,6 @@ from scenes import scene, scored, written
 import rulesdsl
 
 
-def test_step_order_does_not_decide_who_scores(house):
-    for steps in ("advance(third); caught(first)", "caught(first); advance(third)"):
-        assert house(f"chart c\n  {steps}\n").roll("c", scene("FT", 2)).state["runs"] == 1
-    for steps in (
-        "advance(third); out(first); advance(batter)",
-        "advance(everyone, 0); out(batter); score(third)",
-    ):
-        assert house(f"chart c\n  {steps}\n").roll("c", scene("FT", 2)).state["runs"] == 0
-    behind = house("chart c\n  hit(single); score(first); out(second)\n")
-    assert behind.roll("c", scene("FS", 2)).state["runs"] == 0
-
-
 @pytest.mark.parametrize(
     "text",
     [

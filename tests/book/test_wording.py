@@ -18,11 +18,11 @@ SAMPLER = ROOT / "tests/book"
 _TEST_NODES = {"Test", "Given", "Setting", "Play", "Expect", "Refusal", "Format"}
 
 
-def test_each_construct_has_the_words_that_were_reviewed(write):
+def test_each_construct_has_the_words_that_were_reviewed(write, snapshot):
     nodes = n.walk(parse(Source("", (SAMPLER / "game.rules").read_text())).declarations)
     assert set(NODES) - {type(node).__name__ for node in nodes} == _TEST_NODES
     book = exported(rulesdsl.load(SAMPLER, layers=["house"]), "book.md")
-    assert book == (SAMPLER / "words.md").read_text("utf-8")
+    snapshot(book, "words.md")
 
 
 def random_sum(rng, depth):
@@ -117,16 +117,3 @@ def test_an_author_s_words_stand_only_while_they_are_true(rules, write, change, 
     loaded = rules(WORDED, layers=[write("l.rules", f"layer l\n{change}\n")])
     text = section(exported(loaded, "book.md"), "C")
     assert ("Beat “Edge” plus two." in text, "a roll of d6" in text) == (kept, not kept)
-
-
-@pytest.mark.parametrize(
-    ("steps", "code"),
-    [
-        ('in words "See [egde]."\n  if edge is 1: result won', "unknown-name"),
-        ('if edge is 1:\n    in words "Won."\n    result won', "misplaced"),
-        ('in words "Roll."\n  roll d2\n    1-2  if edge is 1: result won', "misplaced"),
-    ],
-)
-def test_words_that_could_mislead_are_refused(write, steps, code):
-    name = write("c.rules", f"rule edge = 1\nchart c\n  {steps}\n")
-    assert [each.code for each in rulesdsl.check(name)] == [code]

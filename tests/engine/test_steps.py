@@ -15,45 +15,6 @@ def results(rules, chart=None, state=None, **args):
     return totals
 
 
-@pytest.mark.parametrize(
-    ("condition", "grades"),
-    [
-        ("grade is B or better", "AB"),
-        ("grade is not B or worse", "A"),
-        ("grade is A or C", "AC"),
-        ("grade is not A or C", "BD"),
-        ("no and grade is A or C", ""),
-        ("grade is A or C and flag", ""),
-        ("grade is A or not flag and grade is D", "AD"),
-        ("grade is above C", "AB"),
-        ("grade is at most C", "CD"),
-        ("grade + 1 is A", "AB"),
-        ("grade - 2 is D", "BCD"),
-        ("grade + 2 at most B is B", "ABCD"),
-    ],
-)
-def test_conditions(rules, condition, grades):
-    loaded = rules(
-        f"kind grade: A > B > C > D\nchart c(grade, flag = no)\n  if {condition}: result met\n"
-    )
-    met = [g for g in "ABCD" if loaded.roll(args={"grade": g}).result == "met"]
-    assert "".join(met) == grades
-
-
-def test_rows_keyed_on_words_and_text(rules):
-    loaded = rules(
-        'state park: text = none\nchart c\n  read park\n    "Old Field", "Côte"  result small\n'
-        "    otherwise  result big\n"
-    )
-    parks = ("old field", "Côte", "Elsewhere", None)
-    assert [loaded.roll(state={"park": p}).result for p in parks] == [
-        "small",
-        "small",
-        "big",
-        "big",
-    ]
-
-
 def test_players_without_baseball(rules):
     loaded = rules(
         "players victim\nrating armour: 7-10\nchart c\n"
@@ -92,9 +53,3 @@ def test_a_question_takes_its_default_an_argument_or_a_prompt(rules):
     assert [(q.text, q.choices, q.default) for q in asked] == [
         ("Which?", ("left", "right"), "left")
     ]
-
-
-def test_texts_are_the_same_in_any_case(rules):
-    loaded = rules('state a, b: text\nchart c\n  if a is b and a is not "x": result same\n')
-    assert loaded.roll(state={"a": "Fenway", "b": "FENWAY"}).result == "same"
-    assert loaded.roll(state={"a": "X", "b": "x"}).result == "no_change"

@@ -103,7 +103,9 @@ def house(write):
 @pytest.fixture
 def cli():
     def cli(*words, input=None, status=0):
-        result = CliRunner().invoke(main, [*map(str, words)], input=input, catch_exceptions=False)
+        result = CliRunner().invoke(
+            main, [*map(str, words)], input=input, catch_exceptions=False, prog_name="rulesdsl"
+        )
         assert result.exit_code == status, result.output
         return result
 

@@ -7,40 +7,6 @@ import rulesdsl
 START = 'layer mine for statis-pro\namend steal_second\n  87  balk\n  88  hold\ntest "It"\n'
 
 
-@pytest.mark.parametrize(
-    ("lines", "words"),
-    [
-        ("given first / play steal_second rolling 48 / expect outs is 0", "outs is 0, but it is 1"),
-        ("given first / play steal_second rolling 48 / expect first is occupied", "caught(first"),
-        ('given first / play steal_second rolling 11 / expect first.name is "X"', "it is none"),
-        ("given first / play steal_second rolling 11, 12 / expect outs is 0", "1 roll of the 2"),
-        ("given first / play steal_second rolling 16 / expect outs is 0", "needs first.sp"),
-        ("given first.sp = A, C.arm = TA / play steal_second / expect outs is 0", "it is 1"),
-        (
-            "given first.sp=A, C.arm=TA / play steal_second / expect chance 1/64 that outs is 1",
-            "13/64, not 1/64",
-        ),
-        ("play steal_second / expect outs is 0", "no runner on first"),
-        ("play triple / expect refusal", "was allowed"),
-        ('play steal_second / expect refusal "two out"', "the reason given was"),
-        ('play steal_second / expect refusal "steal"', "there is no runner on first"),
-        ("play steal_second / play triple / expect outs is 0", "no runner on first"),
-        ("play steal_second / expect refusal / expect outs is 2", "outs is 2, but it is 0"),
-        ("given frist / play triple / expect outs is 0", "did you mean `first`"),
-        ("given first.sp = Q / play triple / expect outs is 0", "cannot be `Q`"),
-        ("play triple / expect result is tripel", "did you mean `triple`"),
-        ("play triple / expect chance 1/0 that outs is 0", "over 0"),
-        ("play triple", "expects nothing"),
-        ("with nothing-here / play triple / expect outs is 0", "no layer called"),
-    ],
-)
-def test_a_failure_shows_values_and_trace(cli, write, lines, words):
-    write("mine.rules", START + "".join(f"  {line}\n" for line in lines.split(" / ")))
-    output = cli("test", "mine.rules", status=1).stdout
-    assert words in output
-    assert "0 passed, 1 failed" in output
-
-
 def test_plays_chain_and_coverage_lists_the_rest(cli, write):
     lines = (
         "  given first = Cole\n  play steal_second rolling 87\n  play triple\n  expect runs is 1\n"

@@ -10,9 +10,23 @@ def test_odds(cli):
     assert {"31/64", "5/32"} <= {
         o["probability"] for o in valid(cli(*words, "--json"), "odds")["outcomes"]
     }
-    text = cli(*words).stdout
-    assert "33/64  51.6%" in text
-    assert "out 20.3%" in text
+
+
+def test_odds_as_text(samples, transcript, snapshot):
+    text = transcript(
+        "odds statis-pro steal_second first.sp=A C.arm=TA",
+        "odds sandlot.rules fly fielder=LF third.sp=A LF.arm=strong",
+    )
+    snapshot(text, "snapshots/odds.txt")
+
+
+def test_odds_by_as_text(samples, transcript, snapshot):
+    text = transcript(
+        "odds sandlot.rules steal --by first.sp C.arm=strong",
+        "odds sandlot.rules steal --by first.sp,C.arm --of stolen_base",
+        "odds statis-pro bunt_for_hit --by batter.obr",
+    )
+    snapshot(text, "snapshots/odds-by.txt")
 
 
 def test_odds_by(cli):

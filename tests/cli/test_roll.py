@@ -11,16 +11,25 @@ from scenes import ROOT
 STEAL = ("roll", "statis-pro", "steal_second")
 
 
-def test_roll_tells_the_play(cli):
-    result = cli(
-        *STEAL, "first=Cole", "FIRST.SP=b", "c.arm=ta", "outs=1", "--dice", "62,11", "--explain"
+def test_roll_tells_the_play(samples, transcript, snapshot):
+    text = transcript(
+        "roll statis-pro steal_second first=Cole FIRST.SP=b c.arm=ta outs=1 --dice 62,11",
+        "roll sandlot.rules steal first=Cole third=Ward --dice 6,1 --explain",
+        "roll sandlot.rules steal first=Cole first.sp=B --with jumpy --dice 5 --explain",
+        "roll sandlot.rules fly fielder=LF third=Cole third.sp=C LF.arm=strong --dice 3 --explain",
     )
-    assert "Cole steals second. Error on the catcher. Cole goes to third." in result.stdout
-    assert "Cole on third. 1 out. 0 runs." in result.stdout
+    snapshot(text, "snapshots/roll.txt")
+
+
+def test_explain_gives_the_line_of_a_shipped_row(cli):
     lines = (ROOT / "rules/statis-pro/steals.rules").read_text().splitlines()
     line = next(n for n, text in enumerate(lines, 1) if text.strip().startswith("62"))
-    assert f"steals.rules:{line})" in result.stdout
-    assert "before using 11" in result.stderr
+    assert f"steals.rules:{line})" in cli(*STEAL, "first=Cole", "--dice=62", "--explain").stdout
+
+
+def test_misspelt_keys_are_warned_of(transcript, snapshot):
+    text = transcript("roll statis-pro steal_second first.spp=A out=1 mood=fine --dice 11")
+    snapshot(text, "snapshots/roll-misspelt-keys.txt")
 
 
 def test_plays_chain_through_json(cli):
@@ -37,19 +46,6 @@ def test_plays_chain_through_json(cli):
         input=first.stdout,
     )
     assert {"type": "run", "player": "Zoë 🏃"} in valid(second, "play")["events"]
-
-
-def test_misspelt_keys_are_warned_of(cli):
-    result = cli(*STEAL, "first.spp=A", "out=1", "mood=fine", "--dice", "11")
-    assert "did you mean first.sp?" in result.stderr
-    assert "did you mean outs?" in result.stderr
-    assert "mood" not in result.stderr
-
-
-def test_a_bad_state_file_names_its_line(cli, write):
-    result = cli(*STEAL, "--state", write("s.yaml", "outs: 1\nfirst:\n  sp: Z\n"), status=2)
-    assert "s.yaml:3:3" in result.stderr
-    assert "A, B, C, D or E" in result.stderr
 
 
 def test_users_text_cannot_command_the_terminal(cli):

@@ -1,37 +1,52 @@
-"""Wrong usage and bad input give a message and status 2."""
+"""Wrong usage and bad input give a message, status 2, and nothing on standard output."""
 
 import pytest
-from scenes import ROOT
 
-STEAL = ("roll", "statis-pro", "steal_second")
-
-
-@pytest.mark.parametrize(
-    ("words", "message"),
-    [
-        ((*STEAL, "first.sp=Q"), "give it A, B, C, D or E"),
-        ((*STEAL, "first=yes", "--dice", "16"), "add first.sp=A"),
-        ((*STEAL, "first=yes", "--dice", "19"), "last digit is 1 to 8"),
-        ((*STEAL,), "there is no runner on first"),
-        ((*STEAL, "first.sp", "B"), "KEY=VALUE"),
-        ((*STEAL, "outs.sp=B"), "has no ratings"),
-        ((*STEAL, "--state", "nowhere.yaml"), "cannot read nowhere.yaml"),
-        ((*STEAL, "--with", "second-editon"), "did you mean `second-edition`"),
-        (("roll", "statis-pro", "left_right"), "--with left-right"),
-        (("roll", "statis"), "did you mean `statis-pro`"),
-        (("roll", "statis-pro"), "name a chart"),
-        (("odds", "statis-pro", "triple", "--by", "first.spd"), "did you mean `first.sp`"),
-        (("rol",), "did you mean `roll`"),
-        (("check", "nowhere"), "no file or folder"),
-        (("test", ROOT / ".ci"), "there are no rules"),
-        (("fmt", "--check", ROOT / ".ci"), "no .rules files"),
-        (("odds", "statis-pro", "triple", "--of", "out"), "goes with --by"),
-        (("diff", "replay", "--seed", "1"), "go with --games"),
-        (("game", "statis-pro", "SLN", "KCA", "margin=9"), "no setting `margin`"),
-        (("diff", "replay"), "nothing to compare"),
+STEAL = "roll sandlot.rules steal"
+COMMANDS = {
+    "situations": [
+        f"{STEAL} first.sp=Q",
+        f"{STEAL} first=yes --dice 3",
+        f"{STEAL}",
+        f"{STEAL} first.sp B",
+        f"{STEAL} outs.sp=B",
+        f"{STEAL} --state nowhere.yaml",
+        f"{STEAL} --state bad-state.yaml",
+        "roll digits.rules --dice 19",
+        "odds statis-pro triple --by first.spd",
+        "game statis-pro SLN KCA margin=9",
     ],
-)
-def test_bad_input_is_status_2(cli, words, message):
-    result = cli(*words, status=2)
-    assert message in result.stderr
-    assert not result.stdout
+    "names": [
+        "rol",
+        "roll statis",
+        "roll statis-pro",
+        "roll statis-pro left_right",
+        "roll statis-pro steal_second --with second-editon",
+        "game statis-pro SLN KCX",
+        "game replay A B",
+        "check nowhere",
+    ],
+    "options": [
+        "odds statis-pro triple --of out",
+        "diff replay --seed 1",
+        "diff replay",
+    ],
+}
+
+
+def assert_only_messages(text):
+    assert [line for line in text.splitlines() if line and line[0] not in "$!"] == []
+
+
+@pytest.mark.parametrize("subject", COMMANDS)
+def test_bad_input(samples, transcript, snapshot, subject):
+    text = transcript(*COMMANDS[subject], status=2)
+    assert_only_messages(text)
+    snapshot(text, f"snapshots/usage-{subject}.txt")
+
+
+def test_a_folder_with_no_rules(write, transcript, snapshot):
+    write("notes/rota", "Al brings the dice.\n")
+    text = transcript("test notes", "fmt --check notes", status=2)
+    assert_only_messages(text)
+    snapshot(text, "snapshots/usage-no-rules.txt")

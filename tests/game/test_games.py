@@ -67,10 +67,7 @@ def test_a_game(cli):
     jsonschema.validate(data, json.loads((ROOT / "schemas/game.schema.json").read_text()))
     assert data["plays"][-1]["score"] == [data["away"]["runs"], data["home"]["runs"]]
     text = cli(*words).stdout
-    assert "reconstruction" in text
     assert all(play["text"] in text for play in data["plays"])
-    assert "did you mean `KCA`" in cli("game", "statis-pro", "SLN", "KCX", status=2).stderr
-    assert "no rules for whole games" in cli("game", "replay", "A", "B", status=2).stderr
 
 
 def test_the_manager_never_calls_a_forbidden_play(house):

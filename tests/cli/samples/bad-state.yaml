@@ -1,0 +1,3 @@
+outs: 1
+first:
+  sp: Z

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 
 import pytest
-from scenes import ROOT
-
 from agreement.generator import generate
 from agreement.sabotage import BREAKS, attempt, is_noticed
 from agreement.verdicts import try_seed
+from scenes import ROOT
+
 from rulesdsl.baseball.words import BASEBALL
 from rulesdsl.diagnostics import Source
 from rulesdsl.link import operators

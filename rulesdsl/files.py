@@ -44,9 +44,13 @@ def read_bytes(path: str, most: int, error: type[RulesError] = CheckError) -> by
         reason = getattr(cause, "strerror", None) or str(cause)
         message = f"cannot read {path}: {reason.lower()}"
         raise error.of("unreadable", message, "check the name and the folder", start) from None
+    return within_limit(path, data, most, error)
+
+
+def within_limit(path: str, data: bytes, most: int, error: type[RulesError] = CheckError) -> bytes:
     if len(data) > most:
         message = f"{path} is larger than the limit of {most:,} bytes"
-        raise error.of("limit", message, "split it into smaller files", start)
+        raise error.of("limit", message, "split it into smaller files", Span(Source(path, "")))
     return data
 
 

@@ -9,7 +9,15 @@ from collections.abc import Mapping, Sequence
 from rulesdsl import limits, sheets
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import CheckError
-from rulesdsl.files import data_folder, files_under, has_suffix, is_inside, nameable, read_bytes
+from rulesdsl.files import (
+    data_folder,
+    files_under,
+    has_suffix,
+    is_inside,
+    nameable,
+    read_bytes,
+    within_limit,
+)
 from rulesdsl.loading.documents import Document, Layer, read_document
 from rulesdsl.text import decode, text_source
 from rulesdsl.wording import brief, suggest
@@ -102,7 +110,7 @@ class Library:
 
     def read(self, path: str, most: int = limits.FILE_BYTES) -> bytes:
         draft = self._drafts.get(os.path.realpath(path))
-        return read_bytes(path, most) if draft is None else draft
+        return read_bytes(path, most) if draft is None else within_limit(path, draft, most)
 
     def source(self, path: str) -> Source:
         return text_source(path, self.read(path))

@@ -83,3 +83,10 @@ def test_the_workflow_s_actions_run_on_node_24():
     versions = {name: int(n) for name, n in re.findall(r"actions/([\w-]+)@v(\d+)", text)}
     assert versions.keys() == {"checkout", "setup-python"}
     assert versions["checkout"] >= 5 and versions["setup-python"] >= 6
+
+
+def test_a_league_started_from_a_house_rule_keeps_it(cli, write):
+    write("wild.rules", "layer wild for statis-pro\namend steal_second\n  88  balk\n")
+    cli("new", "sunday", "--league", "--for", "wild.rules", "--chart", "triple")
+    layers = rulesdsl.load("sunday").layers
+    assert layers["wild"].on and layers["house"].on

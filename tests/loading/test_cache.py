@@ -19,10 +19,25 @@ def test_the_cache_is_never_stale_and_survives_damage(write, tmp_path, monkeypat
     assert rulesdsl.load("a.rules").roll().result == "one"
 
 
-def test_a_second_run_imports_no_parser():
+def test_a_second_run_imports_no_reader(write, tmp_path, monkeypatch):
+    monkeypatch.setenv("RULESDSL_CACHE", str(tmp_path / "cache"))
+    write("league.yaml", "game: replay\nlayers: [mine.rules]\n")
+    write("mine.rules", "layer mine for replay\n")
     code = (
-        "import sys, rulesdsl; rulesdsl.load('replay')\n"
-        "print(sorted({'lark', 'jsonschema', 'jsonschema_rs', 'yaml'} & set(sys.modules)))"
+        "import sys, rulesdsl; rulesdsl.load(sys.argv[1])\n"
+        "print(sorted({'chardet', 'jsonschema', 'lark', 'yaml'} & set(sys.modules)))"
     )
-    outputs = [subprocess.check_output([sys.executable, "-c", code], text=True) for _ in range(2)]
-    assert outputs[1] == "[]\n"
+
+    def imported(rules):
+        return subprocess.check_output([sys.executable, "-c", code, rules], text=True)
+
+    assert imported("league.yaml") == "['chardet', 'jsonschema', 'lark', 'yaml']\n"
+    assert imported("league.yaml") == "['yaml']\n"
+    assert imported("mine.rules") == "[]\n"
+
+
+def test_a_file_with_a_fault_has_it_every_time(write):
+    write("league.yaml", "game: replay\nlayer: []\n")
+    write("mixed.rules", 'chart c\n  "é"\n'.encode() + b"# \xe9\n")
+    for _ in range(2):
+        assert [each.code for each in rulesdsl.check(".")] == ["schema", "encoding"]

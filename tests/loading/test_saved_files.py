@@ -83,3 +83,12 @@ def test_yaml_words_stay_words(cli, write):
     result = cli("roll", "statis-pro", "steal_second", "--state", state, "--dice=88", "--json")
     for pair in ('"name": "NO"', '"code": "010"', '"time": "1:30"', '"7": "on"'):
         assert pair in result.stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_odd_words_are_never_taken_for_another_encoding(write, encoding):
+    odd = "é ÉÉ São ½ © ™§¶ € ° † … → ≤5 ★★★ ├──┼──┤ Ł 日本語 Привет שלום 😀".split()
+    for words in [*odd, " ".join(odd)]:
+        text = f'chart c\n  "{words}"\n'
+        if text.encode(encoding, "replace").decode(encoding) == text:
+            assert rulesdsl.load(write("a.rules", text.encode(encoding))).roll().text == words

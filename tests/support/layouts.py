@@ -22,6 +22,7 @@ chart c(n: 1 or 2) "T"  # beside
     | 1-5 | 1, 2   | result a; result b  "x # y"
     | 6   | 3 to 6 | "z"
 
-# first
-rule r = if yes: 1  else: 2
+rule r =
+  if yes: 1  # first
+  else: 2
 """

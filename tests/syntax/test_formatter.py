@@ -3,6 +3,7 @@
 import random
 import re
 
+import pytest
 from agreement.generator import Writer
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -29,4 +30,54 @@ def test_meaning_and_comments_are_kept_and_a_second_run_changes_nothing(seed):
     formatted = rulesdsl.format_rules(text)
     assert shape(parse(Source("", formatted))[0]) == shape(parse(Source("", text))[0])
     assert re.findall("#.*", formatted) == re.findall("#.*", text)
+    assert rulesdsl.format_rules(formatted) == formatted
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "chart c\n  if a and\n      b or\n      c: hold\n",
+        "chart c\n  hit(single,  # a comment\n      LF)\n",
+        "chart c\n  hit(\n      single, LF)\n",
+        "chart c\n  roll d6\n    1    if a and\n           b: hold\n"
+        '    2-6  out(first,\n           by 2-4)  "x"\n',
+        'rule r "Title" =\n    a and b\n',
+        "rule r = a\n    + b\n    at most 3\n",
+        "rule r =\n  if a and\n      b: 1\n  else: 2\n",
+        "chart c\n  let x =\n      if a: 1\n      else: 2\n",
+        "dice d = weighted(\n    1: 2,\n    2: 3)\n",
+        "rating r: A or\n    B\n",
+        "rule r(a,\n    b)\n  hold\n",
+    ],
+)
+def test_an_authors_breaks_are_kept(text):
+    assert rulesdsl.format_rules(text) == text
+
+
+def test_a_long_line_is_broken_at_its_loosest_place_and_never_within_a_call():
+    a, b = "a" * 40, "b" * 30
+    for line, broken in (
+        (f"if {a} and can f({b}, {b}): hold", f"if {a} and\n      can f({b}, {b}): hold"),
+        (f"if {a} and ({b} or {b}): hold", f"if {a} and\n      ({b} or {b}): hold"),
+        (f"if {a} or {b} and {b}: hold", f"if {a} or\n      {b} and {b}: hold"),
+        (f"f({a}, {a}, {a})", f"f({a}, {a}, {a})"),
+    ):
+        assert rulesdsl.format_rules(f"chart c\n  {line}\n") == f"chart c\n  {broken}\n"
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 10**6))
+def test_lines_broken_anywhere_keep_their_meaning_and_settle(seed):
+    rng = random.Random(seed)
+    whole = Writer(rng).rules()
+    text = re.sub(
+        r'"[^"]*"|\|.*\||^ *\S+, |(, | and | or (?!better|worse|more|less))',
+        lambda found: (
+            found[0].rstrip() + "\n" + " " * 40 if found[1] and rng.random() < 0.4 else found[0]
+        ),
+        whole,
+        flags=re.MULTILINE,
+    )
+    formatted = rulesdsl.format_rules(text)
+    assert shape(parse(Source("", formatted))[0]) == shape(parse(Source("", whole))[0])
     assert rulesdsl.format_rules(formatted) == formatted

@@ -41,6 +41,10 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
 def percent(share: Fraction | float, places: int = 1) -> str:
     """A percentage that shows neither 0 nor 100 unless it is exactly that."""
     step = 10**-places

@@ -250,7 +250,7 @@ def _replacement(entry: Entry) -> n.Expression:
     if isinstance(entry.node, n.Chart) and entry.node.value:
         return entry.node.value
     mend = f"write `replace {entry.name.text} = ...`"
-    raise Fault("wrong-kind", f"a {entry.sort} has no steps", mend, entry.node.span)
+    raise Fault("wrong-kind", f"{entry.sort_in_words} has no steps", mend, entry.node.span)
 
 
 def _weighted(node: n.Weighted) -> d.Dice:

@@ -270,6 +270,8 @@ def step_target(call: n.Call, scope: Scope) -> m.Body | Verb:
     if offered := linker.program.vocabulary.hints.offers:
         mend += f"; {offered}'s verbs need `uses {offered}`"
     known = [*linker.stack.named("chart", "rule"), *verbs]
+    if entry and entry.sort in ("value", "table"):
+        known, mend = [], "use it in an `if`, `let` or `set`, or as an argument"
     linker.stack.unknown(call.name, "rule or verb", known, mend)
 
 

@@ -24,9 +24,10 @@ def link_hook(node: n.Hook, target: n.Call, layer: str, linker: Surroundings) ->
         body.parameters = x.step_target(target, Scope(linker, body, None, {})).parameters
     elif name in events:
         body.parameters = events[name].parameters
+    elif name in linker.stack.named("chart", "rule"):
+        linker.stack.unknown(target.name, "event", (), f"write `after {name}`")
     else:
-        mend = f"write `after {name}`" if name in linker.stack.entries else ""
-        linker.stack.unknown(target.name, "event", events, mend)
+        linker.stack.unknown(target.name, "event", events)
     scope = enter(body, linker)
     with linker.report:
         tests = _pattern(target, body.parameters)

@@ -15,7 +15,7 @@ from rulesdsl.diagnostics import Span, fault
 from rulesdsl.errors import Fault
 from rulesdsl.link.report import Report, Spoiled
 from rulesdsl.syntax import nodes as n
-from rulesdsl.wording import suggest
+from rulesdsl.wording import suggest, with_article
 
 Named = n.Dice | n.Values | n.Table | n.Chart
 
@@ -50,6 +50,10 @@ class Entry:
         if isinstance(node, n.Chart) and node.value is not None:
             return "value"
         return node.sort if isinstance(node, (n.Chart, n.Values)) else type(node).__name__.lower()
+
+    @property
+    def sort_in_words(self) -> str:
+        return with_article("set of dice" if self.sort == "dice" else self.sort)
 
 
 def wraps(node: n.Node) -> bool:
@@ -89,8 +93,8 @@ class Stack:
             message = f"{word.text} belongs to the layer {layer}, which is off"
             raise Fault("layer-off", message, f"put `needs {layer}` under `layer`", word.span)
         message = f"there is no {what} called `{word.text}`"
-        if word.text in self.entries:
-            message = f"`{word.text}` is a {self.entries[word.text].sort}, not a {what}"
+        if entry := self.entries.get(word.text):
+            message = f"`{word.text}` is {entry.sort_in_words}, not {with_article(what)}"
         others = [name for name in known if name != word.text]
         raise Fault("unknown-name", message, suggest(word.text, others, mend), word.span)
 

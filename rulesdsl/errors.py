@@ -36,7 +36,10 @@ class CheckError(RulesError):
 
 
 class Fault(Exception):
-    """A flaw in the rules, met in mid-play. The engine gives it a place and a public form."""
+    """A flaw in the rules, met while linking or playing them.
+
+    It never reaches a caller: `link.report` makes a Diagnostic of it, and the engine a CheckError.
+    """
 
     def __init__(self, code: str, message: str, help: str, span: Span | None = None) -> None:
         super().__init__(code, message, help)

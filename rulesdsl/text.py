@@ -12,6 +12,8 @@ from rulesdsl.files import read_bytes
 
 # What editors and spreadsheets save in. Given every encoding, a detector misreads short files.
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252".split()
+# The Ctrl-Z that ends an old file, or a pasted colour code, would make it take text for binary.
+_BLANKED = bytes.maketrans(b"\x1a\x1b", b"  ")
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
     | dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\f\v", " ")
@@ -29,7 +31,10 @@ def text_encoding(data: bytes) -> str:
     import chardet
 
     found = chardet.detect(
-        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False
+        data.translate(_BLANKED),
+        include_encodings=_ENCODINGS,
+        max_bytes=len(data) + 1,
+        compat_names=False,
     )
     return found["encoding"] or "utf-8"
 

@@ -241,7 +241,7 @@ def _shared_kinds(sides: Sequence[tuple[m.Program, m.Body]]) -> dict[Input, Kind
     differently."""
     reaches = [program.reach(body) for program, body in sides]
     met = [value for reach in reaches for value in reach.met]
-    strangers = len(reaches[0].open | reaches[1].open)
+    strangers = len(reaches[0].patterned | reaches[1].patterned)
     found: dict[Input, list[tuple[Kind, Value]]] = {}
     for side in sides:
         for key, version in inputs_of(*side).items():

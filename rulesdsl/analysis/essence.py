@@ -72,7 +72,13 @@ class _Boiler:
     def body(self, body: m.Body) -> Hashable:
         slots = {slot: slot for slot in range(len(body.parameters))}
         test, value = (each and self.value(each, slots) for each in (body.test, body.value))
-        return body.sort, test, value, self.steps(body.needs, slots), self.steps(body.steps, slots)
+        return (
+            body.sort,
+            test,
+            value,
+            self.steps(body.requirements, slots),
+            self.steps(body.steps, slots),
+        )
 
     def call(self, node: m.Invoke, slots: Slots) -> Hashable:
         target = node.target

@@ -1,1 +1,5 @@
-"""Starting points for authors: a chart ready to amend, a first house rule, a league's folder."""
+"""Starting points for authors.
+
+`house_rules` gives a chart ready to amend, and `league` a manifest and a folder; `new` writes
+those. `import_charts` turns a spreadsheet into a rules file.
+"""

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import metadata
 
 from rulesdsl.authoring.house_rules import house_rule
+from rulesdsl.errors import RulesError
 from rulesdsl.files import spelt
 from rulesdsl.loading.library import games
 from rulesdsl.loading.ruleset import RuleSet, linked
@@ -22,6 +23,10 @@ def manifest(rules: RuleSet, name: str, folder: str, more_layers: Sequence[str] 
     import yaml
 
     choice = linked(rules).assembly.choice
+    for each in (*choice.game.documents, *choice.documents):
+        if not os.path.exists(each.source.path):
+            message = f"{each.source.path} is not on disk, so no manifest can name it"
+            raise RulesError.of("unsaved", message, "save it first")
     known = (*games(), *choice.game.layers)
     game, *layers = (
         each if each in known or not os.path.exists(each) else _seen_from(folder, each)

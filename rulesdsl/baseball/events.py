@@ -1,4 +1,4 @@
-"""What a baseball play records as it happens."""
+"""The record of one event in a play. `vocabulary` declares the events that `on` can name."""
 
 from __future__ import annotations
 

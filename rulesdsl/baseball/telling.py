@@ -115,7 +115,8 @@ def picture(state: State) -> list[str]:
     names = [(base, _name(state, base)) for base in MEN[1:] if state.get(base) is not None]
     bases = ", ".join(f"{name} on {base}" if name else f"on {base}" for base, name in names)
     if names and not names[0][1]:
-        bases = f"{'Runners' if len(names) > 1 else 'Runner'} {bases}"
+        several = len(names) > 1 and not names[1][1]
+        bases = f"{'Runners' if several else 'Runner'} {bases}"
     return [bases or "Bases empty", f"{state['outs']} out", count(state["runs"], "run")]
 
 

@@ -1,4 +1,4 @@
-"""Baseball's words: the kinds, verbs, questions and events that `uses baseball` brings."""
+"""Baseball's words: the kinds, verbs, queries and events that `uses baseball` brings."""
 
 from __future__ import annotations
 
@@ -100,6 +100,8 @@ _ADJECTIVES = (
     _query(q.is_blocked, YES_NO, _runner),
 )
 
+# The verbs that can make an out, and those that can bring a man home. The book goes by each
+# event's causes to tell which charts an `on` hook touches.
 _OUTS = ("out", "caught", "picked_off", "strikeout")
 _MOVES = ("advance", "push", "score", "stolen", "hit", "walk", "hit_by_pitch", "balk")
 _EVENTS = {

@@ -5,4 +5,7 @@ rules of its own. `prose` words values and conditions, `steps` makes lines and g
 `sections` gives each chart and rule a heading. `changes` is the first page, and `legend` lists the
 dice and ratings. `chapters` puts those in order, as `elements`; `pagination` cuts them into
 numbered pages, and `export` renders each format.
+
+`grids` fills the cells, and `plain_blocks` flattens a section for formats that cannot nest.
+`walking` looks through the program, and `authorship` tells which layers changed what.
 """

@@ -133,7 +133,7 @@ class SectionWriter:
         if self._own_words(body) and not body.usual:
             return []
         teller, clauses, lines = Teller(self.authorship, body), [], []
-        for need in body.needs:
+        for need in body.requirements:
             assert isinstance(need, m.Require)
             word, parts = teller.clauses(need.test)
             if parts == ["never"]:
@@ -142,7 +142,7 @@ class SectionWriter:
                 clauses += parts if word == "and" else [f"either {', or '.join(parts)}"]
         self.cited |= teller.cited
         if clauses:
-            marks = teller.marks(self.authorship.in_value(body.needs))
+            marks = teller.marks(self.authorship.in_value(body.requirements))
             lines.insert(0, Line(f"{'; '.join(clauses)}.", marks=marks, label="Only if"))
         return lines
 
@@ -153,13 +153,13 @@ class SectionWriter:
         if words := self._own_words(body):
             lines = [self._worded(text, body, teller) for text in words]
             # What the words do not cite is still to be found in the book.
-            teller.lines(body.needs + body.steps)
+            teller.lines(body.requirements + body.steps)
         elif body.value:
             lines = _formula(body.value, body, teller)
         else:
             lines = teller.lines(body.steps)
         self.cited |= teller.cited
-        return lines or ([] if body.needs else [Line("Nothing happens.")])
+        return lines or ([] if body.requirements else [Line("Nothing happens.")])
 
     def _own_words(self, body: m.Body) -> list[str]:
         """The author's words for a body, so long as they must still be true: no other layer has

@@ -23,7 +23,7 @@ def walk(node: object) -> Iterator[m.Node]:
 
 
 def contents(body: m.Body) -> list[m.Node]:
-    return list(walk((body.test, body.value, body.needs, body.steps)))
+    return list(walk((body.test, body.value, body.requirements, body.steps)))
 
 
 def substituted(whole: _Part, slots: Mapping[int, m.Expression]) -> _Part:

@@ -86,8 +86,8 @@ class ProofCompiler(Compiler):
 
         return arm
 
-    def aside(self, code: Code) -> Code:
-        def aside(run: Run, frame: Frame) -> Value:
+    def midway(self, code: Code) -> Code:
+        def midway(run: Run, frame: Frame) -> Value:
             feed = _feed_of(run)
             feed.pending += 1
             try:
@@ -95,11 +95,11 @@ class ProofCompiler(Compiler):
             finally:
                 feed.pending -= 1
 
-        return aside
+        return midway
 
     def followed(self, name: str, code: Code, hooks: list[m.Body]) -> Code:
         """Paths may still merge, if the same hooks with the same arguments are all that is left."""
-        program, count, apart = self.program, len(hooks[0].parameters), self.aside(code)
+        program, count, apart = self.program, len(hooks[0].parameters), self.midway(code)
         number = self._number((name, *map(program.fingerprint, hooks)))
         reads = {each for hook in hooks for each in _names(program.reach(hook))}
 
@@ -195,7 +195,7 @@ class ProofCompiler(Compiler):
         idle = standing in self.idle_results
         # A chart's own proof covers a call of it that finds the play just as that proof began.
         afresh = node.hooked and node.with_needs and moves is None and not feed.chart.waived
-        afresh &= not (feed.sequel or idle or (standing and self._reads_result) or reach.open)
+        afresh &= not (feed.sequel or idle or (standing and self._reads_result) or reach.patterned)
         if afresh and target in self.proved and not (rolled and self.proved[target]):
             feed.refuses |= self.proved[target]
             raise Explored

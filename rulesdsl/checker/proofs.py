@@ -159,13 +159,13 @@ class _Attempt:
         except Circled as signal:
             return signal, [signal.span]
         except Refused as refusal:
-            need = refusal.step
+            step = refusal.step
             feed.refuses = True
             if run.rolls:
-                message = f"this can refuse the play after dice were rolled: {need.message}"
+                message = f"this can refuse the play after dice were rolled: {step.message}"
                 mend = "put the same `needs` before the roll, or test with `if can ...` first"
                 late = [span for span, rolled in feed.calls if rolled]
-                return Fault("late-refusal", message, mend), [*late, need.span]
+                return Fault("late-refusal", message, mend), [*late, step.span]
         except RecursionError:
             return Fault("limit", "calls and hooks are nested too deep", "merge some rules"), []
         except Fault as error:

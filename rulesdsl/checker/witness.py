@@ -21,7 +21,7 @@ def _quoted(word: str) -> str:
 
 
 def command(words: Sequence[str], feed: ProofFeed, run: Run) -> str:
-    defaults = {need.name: need.default for need in feed.chart.needs}
+    defaults = {need.name: need.default for need in feed.chart.arguments}
     settings: dict[str, Value] = {}
     for name, (first, *rest) in feed.told.items():
         # A question that has to be answered in two ways is left out, and so gets asked.

@@ -8,9 +8,8 @@ import rulesdsl
 from rulesdsl.cli import options
 from rulesdsl.cli.game_options import cards_and_seed, jobs_option, working
 from rulesdsl.cli.output import columns, complain, say, say_json
-from rulesdsl.workspace.diff_report import NONE_SHOWN, as_markdown, as_text
-from rulesdsl.workspace.games_report import effect_rows, method
-from rulesdsl.workspace.shared import markdown_text, series
+from rulesdsl.workspace.diff_report import as_markdown, as_text, notes_on
+from rulesdsl.workspace.games_report import effect_rows, effects_markdown, method
 from rulesdsl.workspace.workspace import Workspace
 
 
@@ -79,32 +78,21 @@ def command(
                     "games": played._asdict() | {"effects": effects},
                 }
             )
-            if not as_json:
-                _effects(title, effect_rows(played), method(played), markdown)
+            if markdown and not as_json:
+                say(effects_markdown(title, played))
+            elif not as_json:
+                table = columns(effect_rows(played), right=(1, 2, 3, 4))
+                say(title, bold=True)
+                say("\n".join([method(played), "", *table, ""]))
             continue
         changes = rulesdsl.diff(before, after, given=dict(given), charts=charts)
-        narrowing = [*charts, *(f"{key}={value}" for key, value in given)]
-        left_out = pair.left_out
-        notes = left_out + ([f"Compared only for {series(narrowing)}."] if narrowing else [])
+        notes = notes_on(pair, charts, given)
         listed = [change.to_json() for change in changes]
-        sections.append({"title": title, "changes": listed, "notes": notes})
-        report = (as_markdown if markdown else as_text)(changes, whole)
-        report = NONE_SHOWN if left_out and not changes else report
+        sections.append({"title": title, "changes": listed, "notes": notes.sentences})
         if markdown and not as_json:
-            blocks = [f"## {markdown_text(title)}", *map(markdown_text, notes)]
-            say("\n\n".join([*blocks, report]) + "\n")
+            say(as_markdown(title, changes, notes, whole))
         elif not as_json:
             say(f"\n{title}" if len(sections) > 1 else title, bold=True)
-            say("\n".join([*notes, "", report]))
+            say(as_text(changes, notes, whole))
     if as_json:
         say_json(sections[0] | ({"each": sections[1:]} if each else {}))
-
-
-def _effects(title: str, rows: list[list[str]], how: str, markdown: bool) -> None:
-    if markdown:
-        lines = [f"| {' | '.join(row)} |" for row in rows]
-        say(f"## {markdown_text(title)}\n\n{markdown_text(how)}\n")
-        say("\n".join([lines[0], "|" + "---|" * len(rows[0]), *lines[1:], ""]))
-    else:
-        say(title, bold=True)
-        say("\n".join([how, "", *columns(rows, right=(1, 2, 3, 4)), ""]))

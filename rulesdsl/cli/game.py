@@ -10,19 +10,12 @@ import click
 import rulesdsl
 from rulesdsl.cli import game_options, options
 from rulesdsl.cli.output import columns, say, say_json
-from rulesdsl.workspace.games_report import BoxScore
-
-_BATTING = {
-    "AB": "ab",
-    "R": "runs",
-    "H": "hits",
-    "RBI": "rbi",
-    "HR": "home_runs",
-    "BB": "walks",
-    "SO": "strikeouts",
-    "SB": "steals",
-}
-_PITCHING = {"H": "hits", "R": "runs", "HR": "home_runs", "BB": "walks", "SO": "strikeouts"}
+from rulesdsl.workspace.games_report import (
+    balance,
+    batting_rows,
+    line_score,
+    pitching_rows,
+)
 
 
 @click.command("game")
@@ -61,14 +54,11 @@ def command(
             scored = " ({}-{})".format(*play["score"]) if play["score"] != score else ""
             say(f"  {play['text']}{scored}")
             score = play["score"]
-    innings = range(len(game.away["innings"]))
-    rows = [["", *(index + 1 for index in innings), "", "R", "H", "E"]]
+    _table(line_score(game))
     for box in (game.away, game.home):
-        runs = [*box["innings"], "x"][: len(innings)]
-        rows.append([box["team"], *runs, "", box["runs"], box["hits"], box["errors"]])
-    _table(rows)
-    for box in (game.away, game.home):
-        _box_score(box)
+        _table(batting_rows(box))
+        say(balance(box))
+        _table(pitching_rows(box))
 
 
 def _table(rows: Sequence[Sequence[object]]) -> None:
@@ -77,24 +67,3 @@ def _table(rows: Sequence[Sequence[object]]) -> None:
         columns([list(map(str, row)) for row in rows], range(1, len(rows[0])), 0)
     ):
         say(line, bold=None if index else True)
-
-
-def _box_score(box: BoxScore) -> None:
-    lines = [
-        [f"{m['name']}, {m['position']}", *(m[key] for key in _BATTING.values())]
-        for m in box["batting"]
-    ]
-    totals = [sum(man[key] for man in box["batting"]) for key in _BATTING.values()]
-    _table([[box["team"], *_BATTING], *lines, ["Totals", *totals]])
-    placed = f" + {box['placed']} placed" if box["placed"] else ""
-    say(f"{box['plate_appearances']} plate appearances{placed} = {box['outs']} outs", nl=False)
-    say(f" + {box['runs']} runs + {box['left_on_base']} left on base")
-    lines = [
-        [
-            man["name"],
-            "{}.{}".format(*divmod(man["outs"], 3)),
-            *(man[key] for key in _PITCHING.values()),
-        ]
-        for man in box["pitching"]
-    ]
-    _table([["Pitching", "IP", *_PITCHING], *lines])

@@ -5,11 +5,16 @@ from __future__ import annotations
 import click
 
 import rulesdsl
-from rulesdsl import Outcome, RuleSet
+from rulesdsl import Outcome
 from rulesdsl.cli import options
 from rulesdsl.cli.output import bar, columns, say, say_json
-from rulesdsl.workspace.odds_report import OddsCell, by_result, chances, figures, measures
-from rulesdsl.workspace.shared import percent, spell, suggest
+from rulesdsl.workspace.odds_report import (
+    OddsTable,
+    by_result,
+    chances,
+    measures,
+)
+from rulesdsl.workspace.shared import percent, suggest
 
 
 @click.command("odds")
@@ -39,7 +44,7 @@ def command(
     if of and not by:
         raise click.UsageError("--of goes with --by")
     loaded = options.load(rules, layers, season, dice)
-    chart, start, args, _ = options.read_situation(loaded, words, state, cards)
+    chart, start, args, _ = options.read_request(loaded, words, state, cards)
     title = loaded.describe(chart).title or chart
     if by:
         keys = [key.strip() for each in by for key in each.split(",")]
@@ -50,7 +55,7 @@ def command(
             ]
             say_json({"chart": chart, "cells": table})
         else:
-            _table(title, loaded, cells, of)
+            _table(title, OddsTable(loaded, cells), of)
         return
     outcomes = loaded.odds(chart, start, args=args, ask=options.asker())
     if as_json:
@@ -81,34 +86,11 @@ def _bars(outcomes: list[Outcome]) -> None:
         say(line)
 
 
-def _table(title: str, rules: RuleSet, cells: list[OddsCell], of: tuple[str, ...]) -> None:
-    """With two keys, a grid for each result. Otherwise a row a cell, and a column a result."""
-    keys = list(cells[0].given)
-    results = list(by_result([outcome for cell in cells for outcome in cell.outcomes]))
-    shown = [figures(rules, cell, results) if cell.outcomes else {} for cell in cells]
-    known = list(next(filter(None, shown)))
-    for name in set(of) - set(known):
-        raise click.UsageError(f"this play has no {name!r}; {suggest(name, known)}")
-    labels = [[spell(value) for value in cell.given.values()] for cell in cells]
-    if len(keys) != 2:
-        names = of or known
-        rows = [
-            [*label, *(f.get(name, "-") for name in names)]
-            for label, f in zip(labels, shown, strict=True)
-        ]
-        _grid(title, [[*keys, *names], *rows])
-        return
-    heads = list(dict.fromkeys(label[1] for label in labels))
-    for name in of or results:
-        values = [each.get(name, "-") for each in shown]
-        rows = [
-            [labels[i][0], *values[i : i + len(heads)]] for i in range(0, len(cells), len(heads))
-        ]
-        _grid(f"{title}: {name}", [[" \\ ".join(keys), *heads], *rows])
-
-
-def _grid(title: str, rows: list[list[str]]) -> None:
-    say(title, bold=True)
-    for line in columns(rows, right=range(1, len(rows[0]))):
-        say(line)
-    say()
+def _table(title: str, table: OddsTable, of: tuple[str, ...]) -> None:
+    for name in set(of) - set(table.names):
+        raise click.UsageError(f"this play has no {name!r}; {suggest(name, table.names)}")
+    for heading, rows in table.grids(title, of).items():
+        say(heading, bold=True)
+        for line in columns(rows, right=range(1, len(rows[0]))):
+            say(line)
+        say()

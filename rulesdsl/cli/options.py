@@ -11,7 +11,7 @@ import click
 from rulesdsl import Question, RuleSet
 from rulesdsl.cli.output import complain, say
 from rulesdsl.workspace.shared import spell
-from rulesdsl.workspace.workspace import Situation, Workspace, is_answer
+from rulesdsl.workspace.workspace import PlayRequest, Workspace, is_answer
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -62,9 +62,9 @@ def split_words(
     return names, pairs
 
 
-def read_situation(
+def read_request(
     rules: RuleSet, words: Sequence[str], state_file: str | None, cards: str | None
-) -> Situation:
+) -> PlayRequest:
     names, pairs = split_words(words)
     workspace, source = Workspace(), None
     if state_file == "-":
@@ -73,7 +73,7 @@ def read_situation(
             raise click.UsageError("--state - found nothing to read; did the play before it fail?")
     elif state_file is not None:
         source = workspace.state_file(state_file)
-    found = workspace.situation(rules, names[0] if names else None, pairs, source, cards)
+    found = workspace.play_request(rules, names[0] if names else None, pairs, source, cards)
     complain(found.warnings)
     return found
 

@@ -9,7 +9,8 @@ import click
 from rulesdsl import Play, RuleSet
 from rulesdsl.cli import options
 from rulesdsl.cli.output import complain, say, say_json
-from rulesdsl.workspace.shared import fault, series, spell
+from rulesdsl.workspace.play_report import unused_dice
+from rulesdsl.workspace.shared import spell
 
 
 @click.command("roll")
@@ -38,11 +39,9 @@ def command(
     """
     kind, rolls = _dice(dice)
     loaded = options.load(rules, layers, season, kind)
-    chart, start, args, _ = options.read_situation(loaded, words, state, cards)
+    chart, start, args, _ = options.read_request(loaded, words, state, cards)
     play = loaded.roll(chart, start, args=args, dice=rolls, seed=seed, ask=options.asker())
-    if unused := (rolls or [])[len(play.rolls) :]:
-        message = f"the play ended before using {series(unused)}"
-        complain([fault("unused-dice", message, severity="warning")])
+    complain(unused_dice(play, rolls or []))
     if as_json:
         trace = {"trace": [step._asdict() for step in play.trace]} if explain else {}
         say_json(play.to_json() | trace)

@@ -28,7 +28,9 @@ class CompiledChart:
         self.new_run: type[Run] = program.vocabulary.run
         self.waived = body.waived
         self.reach = program.reach(body)
-        self.needs = [Need((None, each.name), each.kind, each.default) for each in body.parameters]
+        self.arguments = [
+            Need((None, each.name), each.kind, each.default) for each in body.parameters
+        ]
         self.keys = {*(each.name for each in body.parameters), *self.reach.questions}
         self.spare = [None] * (len(body.slots) - len(body.parameters))
 
@@ -39,7 +41,7 @@ class CompiledChart:
                 mend = suggest(str(key), sorted(self.keys), "" if self.keys else "it takes none")
                 raise StateError.of("arguments", f"{self.name} has no argument {brief(key)}", mend)
         frame = []
-        for need in self.needs:
+        for need in self.arguments:
             typed = given.get(need.key[1])
             if typed is None:
                 frame.append(feed.argument(need))
@@ -52,15 +54,14 @@ class CompiledChart:
     def run(self, state: State, feed: Feed) -> Run:
         """Make the play, and give back its record."""
         run = self.new_run(state, feed)
-        frame = self.frame(feed) if feed.answers or self.needs else self.spare.copy()
+        frame = self.frame(feed) if feed.answers or self.arguments else self.spare.copy()
         run.begin(self.waived)
         try:
             self.code(run, frame)
         except Refused as refusal:
-            need = refusal.step
-            message = f"{self.name} is not allowed: {need.message}"
+            message = f"{self.name} is not allowed: {refusal.step.message}"
             mend = "change the situation, or choose another play"
-            raise IllegalPlay.of("illegal-play", message, mend, need.span) from None
+            raise IllegalPlay.of("illegal-play", message, mend, refusal.step.span) from None
         except Fault as fault:
             raise self.failure(fault, run) from None
         except RecursionError:

@@ -61,7 +61,7 @@ class Compiler:
 
         return counted
 
-    def aside(self, code: Code) -> Code:
+    def midway(self, code: Code) -> Code:
         """Wrap a hook or a `can`, after which more of the play is still to come."""
         return code
 
@@ -136,13 +136,14 @@ class Compiler:
                 code(run, frame)
             except Dropped:
                 pass
-            if run.result is None:
-                run.result = outer
+            finally:
+                if run.result is None:
+                    run.result = outer
 
         return chart
 
     def _steps(self, node: m.Invoke, body: m.Body) -> Code:
-        needs = block(body.needs, self) if node.with_needs else nothing
+        needs = block(body.requirements, self) if node.with_needs else nothing
         return self._hooked(node, needs, block(body.steps, self, last=True))
 
     def _hooked(self, node: m.Invoke, needs: Code, steps: Code) -> Code:
@@ -153,7 +154,9 @@ class Compiler:
         hooks = self.program.hooks if node.hooked else {}
         before, after = (hooks.get((when, node.target.name), []) for when in ("before", "after"))
         codes = [needs]
-        codes += [self._before(self._hook(hook, opening=True)) for hook in before if hook.needs]
+        codes += [
+            self._before(self._hook(hook, opening=True)) for hook in before if hook.requirements
+        ]
         codes += [self._before(self._hook(hook)) for hook in before if hook.steps]
         codes += [self.followed(node.target.name, steps, after) if after else steps]
         return sequence(codes + [self._hook(hook) for hook in after])
@@ -195,9 +198,11 @@ class Compiler:
         # Hooks may lead to each other, so this one is on record before its steps are compiled.
         self._hooks[body, opening] = hook
         test = body.test and expression(body.test, self)
-        whole = body.steps if body.sort == "before" else body.needs + body.steps
-        steps = self.arm(m.Arm(body.node.span, ()), block(body.needs if opening else whole, self))
-        steps = self.aside(steps)
+        whole = body.steps if body.sort == "before" else body.requirements + body.steps
+        steps = self.arm(
+            m.Arm(body.node.span, ()), block(body.requirements if opening else whole, self)
+        )
+        steps = self.midway(steps)
         return hook
 
     def hooked_roll(self, node: m.Throw, roll: Code) -> Code:
@@ -213,7 +218,7 @@ class Compiler:
 
     def possible(self, node: m.Invoke) -> Code:
         """Compile `can`: the call is tried on a copy of the play, as far as its first roll."""
-        call = self.aside(self.call(node))
+        call = self.midway(self.call(node))
 
         def possible(run: Run, frame: Frame) -> bool:
             run.feed.situate(run)

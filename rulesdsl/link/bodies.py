@@ -31,7 +31,7 @@ def enter(body: m.Body, linker: Surroundings, entry: Entry | None = None) -> Sco
         if parameter.kind.pattern:
             body.uses.met[parameter.kind.pattern, parameter.default] = None
             if body.sort == "chart":
-                body.uses.open.add(parameter.name)
+                body.uses.patterned.add(parameter.name)
     return scope
 
 
@@ -42,7 +42,7 @@ def fill(body: m.Body, nodes: Sequence[n.Step], scope: Scope) -> None:
     opening = next(
         (i for i, step in enumerate(steps) if not isinstance(step, m.Require)), len(steps)
     )
-    body.needs, body.steps = steps[:opening], steps[opening:]
+    body.requirements, body.steps = steps[:opening], steps[opening:]
     if body.own_words and scope.linker.report.failures == failures:
         with scope.linker.report:
             _check_own_words(nodes, body)
@@ -76,7 +76,7 @@ def link_body(entry: Entry, linker: Surroundings) -> m.Body:
     assert isinstance(node, (n.Chart, n.Table)) and isinstance(first, (n.Chart, n.Table))
     failures = linker.report.failures
     body = m.Body(entry.sort, entry.name.text, node, entry.part.layer)
-    old = linker.body(entry.usual, entry.name) if entry.usual else None
+    old = linker.body(entry.replaced, entry.name) if entry.replaced else None
     body.replaced = old
     body.title = node.title or (old.title if old else "")
     body.parameters = _same_parameters(node, old) if old else _parameters(first.parameters, linker)
@@ -124,7 +124,7 @@ def _contents(node: n.Chart, entry: Entry, scope: Scope, old: m.Body | None) -> 
     if node.value is None:
         fill(body, node.steps, scope)
         if old and wraps(node):
-            body.needs = old.needs + body.needs
+            body.requirements = old.requirements + body.requirements
         return
     body.value, body.kind = x.expression(node.value, scope, old.kind if old else None)
     if old and old.kind:

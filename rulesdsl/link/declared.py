@@ -195,11 +195,11 @@ class Declared:
         assert isinstance(node, n.Values)
         kind = self.kind(node.kind, name)
         history: list[Entry] = [entry]
-        while history[0].usual:
-            history.insert(0, history[0].usual)
+        while history[0].replaced:
+            history.insert(0, history[0].replaced)
         for amendment, _ in (each for version in history for each in version.amendments):
             kind = self._extended(kind, amendment)
-        default = _replacement(entry) if entry.usual else node.default
+        default = _replacement(entry) if entry.replaced else node.default
         if default and not isinstance(default, n.Word):
             raise Fault(
                 "wrong-kind", "a default is one value", "write just the value", default.span

@@ -192,7 +192,7 @@ def _note_reading(stored: Stored, owners: Iterable[str | None], scope: Scope) ->
     uses = scope.body.uses
     uses.stored[stored.name] = stored
     if stored.kind.pattern:
-        uses.open.update((who, stored.name) for who in owners)
+        uses.patterned.update((who, stored.name) for who in owners)
         uses.met[stored.kind.pattern, stored.default] = None
 
 
@@ -291,10 +291,10 @@ def invoke(call: n.Call, target: m.Body | Verb, scope: Scope) -> m.Invoke:
 
 def usual_call(node: n.Usual, scope: Scope) -> m.Invoke:
     """A call of what this body replaced, with the arguments that this body was given."""
-    if not (scope.entry and scope.entry.usual):
+    if not (scope.entry and scope.entry.replaced):
         mend = "use it in a `replace`, or in a row of an `amend`"
         raise Fault("misplaced", "there is nothing here for `as usual` to mean", mend, node.span)
-    old = scope.linker.body(scope.entry.usual, scope.entry.name)
+    old = scope.linker.body(scope.entry.replaced, scope.entry.name)
     scope.body.uses.bodies.append(old)
     scope.body.cost += scope.times * old.cost
     arguments = tuple(m.Local(slot) for slot in range(len(old.parameters)))

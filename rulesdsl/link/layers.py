@@ -33,14 +33,16 @@ class Part(NamedTuple):
 
 
 class Entry:
-    """What one name stands for. `usual` is the entry that this one replaced."""
+    """What one name stands for. A `replace` keeps the entry that it `replaced`."""
 
-    def __init__(self, name: n.Word, node: Named, part: Part, usual: Entry | None = None) -> None:
+    def __init__(
+        self, name: n.Word, node: Named, part: Part, replaced: Entry | None = None
+    ) -> None:
         self.name = name
         self.node = node
         self.part = part
-        self.usual = usual
-        self.first: Entry = usual.first if usual else self
+        self.replaced = replaced
+        self.first: Entry = replaced.first if replaced else self
         self.amendments: list[tuple[n.Amend, Part]] = []
 
     @property
@@ -146,7 +148,7 @@ class Stack:
         elif isinstance(node, n.Chart) and node.sort == "replace":
             old = self._target(node.name, "replace")
             lost: list[tuple[n.Declaration, Part]] = [*old.amendments]
-            if old.usual and n.shape(old.node) != n.shape(node):
+            if old.replaced and n.shape(old.node) != n.shape(node):
                 lost.append((old.node, old.part))
             for change, author in () if wraps(node) else lost:
                 self.clash(node.name.text, (author, change.span), (part, node.span))

@@ -298,12 +298,12 @@ class Uses:
     - `arms` are the places of its `if` branches, and `answers` what its questions take.
     - It `refuses` if it has a `needs`, and `drops` if it has an `instead`.
     - It is `situational` if it moves anyone, or looks at who is where.
-    - `open` has each input whose kind is a pattern, and `met` each value that such an input is
+    - `patterned` has each input whose kind is a pattern, and `met` each value that such an input is
       compared with or given. `Kind.samples` needs both.
     """
 
     def __init__(self) -> None:
-        self.open: set[Hashable] = set()
+        self.patterned: set[Hashable] = set()
         self.met: dict[tuple[Pattern, Value], None] = {}
         self.answers: list[Parameter] = []
         self.drops = False
@@ -331,14 +331,15 @@ class Uses:
 
     def samples(self, kind: Kind) -> tuple[Value, ...]:
         """The values to try for a kind: all of them, or enough to stand for all."""
-        return kind.samples(self.met, len(self.open))
+        return kind.samples(self.met, len(self.patterned))
 
 
 class Body:
-    """Anything that has steps or a value: a chart, rule, value, table or hook, as `sort` says.
+    """Anything that has steps or a value: a chart, rule, value, table or hook.
 
+    - Its `sort` is one of the first four; or for a hook `before`, `after`, `on` or `roll`.
     - Its arguments fill the first of its `slots`.
-    - `needs` holds its opening `needs` lines, which run before any hook can roll.
+    - `requirements` are its opening `needs` lines, which run before any hook can roll.
     - A hook runs only if its `test` passes.
     - `declarations` are its own and then its amendments, and `replaced` is the body that had its
       name before it.
@@ -359,7 +360,7 @@ class Body:
         # For a hook, the chart, rule, verb or event that it is on.
         self.target = ""
         self.test: Expression | None = None
-        self.needs: tuple[Step, ...] = ()
+        self.requirements: tuple[Step, ...] = ()
         self.steps: tuple[Step, ...] = ()
         self.value: Expression | None = None
         self.kind: Kind | None = None
@@ -456,7 +457,7 @@ class Program:
         total.bodies, seen = [start], {start}
         for body in total.bodies:
             uses = body.uses
-            total.open |= uses.open
+            total.patterned |= uses.patterned
             total.met |= uses.met
             total.answers += uses.answers
             total.drops |= uses.drops

@@ -53,7 +53,7 @@ def _binding(node: n.Let | n.Ask, scope: Scope) -> tuple[m.Step, Scope]:
     uses = scope.body.uses
     uses.answers.append(parameter)
     if parameter.kind.pattern:
-        uses.open.add(node.span)
+        uses.patterned.add(node.span)
     return question, scope
 
 

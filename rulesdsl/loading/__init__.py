@@ -5,6 +5,10 @@
 3. The `assembly` adds the layers that those bring with them, and puts all in order.
 4. `linked_rules` links that, and a `RuleSet` is its public face.
 
-`states` and `situations` read what a user gives a play. `descriptions` and `effective` tell what is
-in a rule set.
+`states` and `play_requests` read what a user gives a play. `descriptions` and `effective` tell what
+is in a rule set.
+
+`vocabularies` are the sports. `yaml_data` reads manifests and states, `stored_trees` exported JSON,
+and the `cache` keeps what was read. `blame` finds the user's line behind a fault that shows in a
+shipped file.
 """

@@ -12,7 +12,7 @@ from rulesdsl.engine.charts import as_mapping
 from rulesdsl.engine.feeds import Asker, Feed, GivenDice, RandomDice
 from rulesdsl.engine.plays import Outcome, Play
 from rulesdsl.errors import StateError
-from rulesdsl.files import has_suffix, read_bytes
+from rulesdsl.files import has_suffix, nameable, read_bytes
 from rulesdsl.loading import descriptions
 from rulesdsl.loading.assembly import Assembly, assemble
 from rulesdsl.loading.choice import choose
@@ -55,7 +55,7 @@ def load_text(
 
     Nothing is written there. The name's suffix may make the text a manifest or a pasted table.
     """
-    path = os.fspath(name)
+    path = os.path.expanduser(nameable(os.fspath(name)).replace("\0", ""))
     if not has_suffix(path, ".rules", *MANIFESTS, *sheets.SUFFIXES):
         path += ".rules"
     return load_from(Library({path: draft_bytes(text)}, dice), path, path_list(layers), season)

@@ -79,13 +79,17 @@ class _Output:
 
     def write(self, text: str, end_line: int, depth: int) -> None:
         """Write a line of the language, which may run over several, with its comments."""
-        comments = [split_comment(each)[1] for each in self.source[self.read : end_line]]
+        typed = [split_comment(each) for each in self.source[self.read : end_line]]
         parts = text.split("\n")
-        if len(comments) != len(parts):
-            # The lines no longer match, so all the comments but the last go above.
-            for comment in filter(None, comments[:-1]):
-                self.at_depth(INDENT * depth + comment, depth)
-            comments = [""] * (len(parts) - 1) + comments[-1:]
-        for part, comment in zip(parts, comments, strict=True):
-            self.at_depth(f"{part}  {comment}".rstrip(), depth)
+        if sum(bool(code.strip()) for code, _ in typed) != len(parts):
+            # It is broken anew. The last comment goes on its first line, where `# allow` counts,
+            # and any others go above.
+            *above, last = [comment for _, comment in typed if comment] or [""]
+            typed = [("", each) for each in above] + [(parts[0], last)]
+            typed += [(part, "") for part in parts[1:]]
+        for code, comment in typed:
+            if code.strip():
+                self.at_depth(f"{parts.pop(0)}  {comment}".rstrip(), depth)
+            elif comment:
+                self.at_depth(parts[0].removesuffix(parts[0].lstrip()) + comment, depth)
         self.read = end_line

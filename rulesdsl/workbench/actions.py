@@ -8,15 +8,15 @@ from typing import Any
 
 import rulesdsl
 from rulesdsl import Diagnostic, RuleSet
-from rulesdsl.workspace.chart_report import book_html, form_for, is_baseball, sections_html
 from rulesdsl.workspace.diff_report import outline, shifts, where
 from rulesdsl.workspace.games_report import effect_rows
 from rulesdsl.workspace.odds_report import by_result, chances, measures
-from rulesdsl.workspace.shared import percent
+from rulesdsl.workspace.page_parts import book_html, form_for, sections_html
+from rulesdsl.workspace.play_report import is_baseball
+from rulesdsl.workspace.shared import REQUEST_GAMES, percent
 from rulesdsl.workspace.workspace import Workspace
 
 Json = dict[str, Any]
-_MOST_GAMES = 100_000
 
 
 class Actions:
@@ -151,8 +151,9 @@ class Actions:
         return {"edits": edits, "charts": charts, "notes": notes + pair.left_out}
 
     def season(self, request: Json, progress: Callable[[int], object]) -> Json:
+        """Play many games without a file and with it. The name is that of a released route."""
         season = request["choice"].get("season")
         pair = self._workspace(request).without_and_with(request["name"], season)
-        games = min(request["games"], _MOST_GAMES)
+        games = min(request["games"], REQUEST_GAMES)
         played = rulesdsl.compare_games(pair.before, pair.after, games, seed=1, progress=progress)
         return {"rows": effect_rows(played), "note": played.note}

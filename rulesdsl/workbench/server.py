@@ -16,7 +16,7 @@ from werkzeug.serving import BaseWSGIServer, make_server
 
 from rulesdsl import RulesError
 from rulesdsl.workbench.actions import Actions, Json
-from rulesdsl.workspace.chart_report import highlighted_words, sections_css
+from rulesdsl.workspace.page_parts import highlighted_words, sections_css
 from rulesdsl.workspace.shared import REQUEST_BYTES, fault, schema, violations
 from rulesdsl.workspace.workspace import Workspace
 

@@ -1,6 +1,8 @@
 """What the shells ask. The command line and the workbench import this package and the public API,
 and nothing else of ours, so that whatever one can do the others get from the same call.
 
-`workspace.Workspace` answers each question that involves files. The `_report` modules put answers
-into the words and figures that every shell shows. `shared` has the small helpers that shells use.
+`workspace.Workspace` answers the questions that read or write a folder's files, within what its
+`folder` allows. `play_report`, `odds_report`, `check_report`, `diff_report` and `games_report` put
+answers into the words and figures that a shell shows. `shared` and `page_parts` only pass on
+helpers from the packages below.
 """

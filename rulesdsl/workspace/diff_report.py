@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rulesdsl.analysis.diff import Change
 from rulesdsl.analysis.edits import Edit
 from rulesdsl.analysis.groups import Group
+from rulesdsl.analysis.pairs import Pair
 from rulesdsl.wording import count, markdown_text, series
 
-ALIKE = "The two play alike."
-NONE_SHOWN = "Nothing differs in what was compared."
 _BRIEF = {
     "added": "Added",
     "removed": "Removed",
@@ -19,6 +19,21 @@ _BRIEF = {
     "unsure": "Not settled: written differently, and no change showed in a sample of situations",
 }
 _SAMPLE = "These are from a sample of its many situations; narrow them with KEY=VALUE."
+
+
+class Notes(NamedTuple):
+    """What a diff did not compare, and so what it can say `if_no_change` was found."""
+
+    sentences: list[str]
+    if_no_change: str
+
+
+def notes_on(pair: Pair, charts: Sequence[str], given: Sequence[tuple[str, str]]) -> Notes:
+    left_out = pair.left_out
+    narrowing = [*charts, *(f"{key}={value}" for key, value in given)]
+    only = [f"Compared only for {series(narrowing)}."] if narrowing else []
+    verdict = "Nothing differs in what was compared." if left_out else "The two play alike."
+    return Notes(left_out + only, verdict)
 
 
 def _edit(edit: Edit) -> str:
@@ -65,9 +80,19 @@ def _room(changes: Sequence[Change], whole: bool) -> int | None:
     return None if whole else max(2, 14 // max(1, sum(bool(each.groups) for each in changes)))
 
 
-def as_text(changes: Sequence[Change], whole: bool = False) -> str:
-    if not changes:
-        return ALIKE
+def as_text(changes: Sequence[Change], notes: Notes, whole: bool) -> str:
+    return "\n".join(
+        [*notes.sentences, "", _text(changes, whole) if changes else notes.if_no_change]
+    )
+
+
+def as_markdown(title: str, changes: Sequence[Change], notes: Notes, whole: bool) -> str:
+    blocks = [f"## {markdown_text(title)}", *map(markdown_text, notes.sentences)]
+    blocks.append(_markdown(changes, whole) if changes else notes.if_no_change)
+    return "\n\n".join(blocks) + "\n"
+
+
+def _text(changes: Sequence[Change], whole: bool) -> str:
     found, brief = outline(changes)
     most, shown = _room(changes, whole), found if whole else found[:12]
     more = [f"  ... and {len(found) - len(shown)} more"] if len(found) > len(shown) else []
@@ -78,9 +103,7 @@ def as_text(changes: Sequence[Change], whole: bool = False) -> str:
     return "\n\n".join("\n".join(block) for block in [*blocks, brief] if block)
 
 
-def as_markdown(changes: Sequence[Change], whole: bool = False) -> str:
-    if not changes:
-        return ALIKE
+def _markdown(changes: Sequence[Change], whole: bool) -> str:
     found, brief = outline(changes)
     most = _room(changes, whole)
     blocks = ["\n".join(f"- {markdown_text(line)}" for line in found)] if found else []

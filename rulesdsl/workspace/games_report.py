@@ -1,11 +1,23 @@
-"""Rates and their changes in words."""
+"""Games in figures and words: a box score, a league's rates, and the changes in those."""
 
 from __future__ import annotations
 
-from rulesdsl.game.boxscore import BoxScore
+from rulesdsl.game.boxscore import BoxScore, GameRecord
 from rulesdsl.game.simulation import GamesCompared
+from rulesdsl.wording import markdown_text
 
-__all__ = ["BoxScore", "effect_rows", "figure", "method", "rate_name"]
+# The columns of a box score, and the count that each shows.
+_BATTING = {
+    "AB": "ab",
+    "R": "runs",
+    "H": "hits",
+    "RBI": "rbi",
+    "HR": "home_runs",
+    "BB": "walks",
+    "SO": "strikeouts",
+    "SB": "steals",
+}
+_PITCHING = {"H": "hits", "R": "runs", "HR": "home_runs", "BB": "walks", "SO": "strikeouts"}
 
 
 def rate_name(rate: str) -> str:
@@ -38,3 +50,47 @@ def effect_rows(comparison: GamesCompared) -> list[list[str]]:
 
 def method(played: GamesCompared) -> str:
     return f"{played.games:,} games each with the same dice, seed {played.seed}. {played.note}."
+
+
+def effects_markdown(title: str, played: GamesCompared) -> str:
+    heads, *rows = effect_rows(played)
+    table = [f"| {' | '.join(row)} |" for row in (heads, *rows)]
+    table.insert(1, "|" + "---|" * len(heads))
+    return "\n".join(
+        [f"## {markdown_text(title)}", "", markdown_text(method(played)), "", *table, ""]
+    )
+
+
+def line_score(game: GameRecord) -> list[list[object]]:
+    innings = range(1, len(game.away["innings"]) + 1)
+    rows: list[list[object]] = [["", *innings, "", "R", "H", "E"]]
+    for box in (game.away, game.home):
+        runs = [*box["innings"], "x"][: len(innings)]
+        rows.append([box["team"], *runs, "", box["runs"], box["hits"], box["errors"]])
+    return rows
+
+
+def batting_rows(box: BoxScore) -> list[list[object]]:
+    lines = [
+        [f"{man['name']}, {man['position']}", *(man[key] for key in _BATTING.values())]
+        for man in box["batting"]
+    ]
+    totals = [sum(man[key] for man in box["batting"]) for key in _BATTING.values()]
+    return [[box["team"], *_BATTING], *lines, ["Totals", *totals]]
+
+
+def balance(box: BoxScore) -> str:
+    """The sum by which a scorer proves a box score."""
+    placed = f" + {box['placed']} placed" if box["placed"] else ""
+    return (
+        f"{box['plate_appearances']} plate appearances{placed} = {box['outs']} outs"
+        f" + {box['runs']} runs + {box['left_on_base']} left on base"
+    )
+
+
+def pitching_rows(box: BoxScore) -> list[list[object]]:
+    rows: list[list[object]] = [["Pitching", "IP", *_PITCHING]]
+    for man in box["pitching"]:
+        innings = "{}.{}".format(*divmod(man["outs"], 3))
+        rows.append([man["name"], innings, *(man[key] for key in _PITCHING.values())])
+    return rows

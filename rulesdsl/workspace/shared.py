@@ -2,12 +2,13 @@
 
 from rulesdsl.diagnostics import fault
 from rulesdsl.kinds import spell
-from rulesdsl.limits import REQUEST_BYTES
+from rulesdsl.limits import REQUEST_BYTES, REQUEST_GAMES
 from rulesdsl.schema import schema, violations
 from rulesdsl.wording import brief, count, markdown_text, percent, printable, series, suggest
 
 __all__ = [
     "REQUEST_BYTES",
+    "REQUEST_GAMES",
     "brief",
     "count",
     "fault",

@@ -22,8 +22,8 @@ from rulesdsl.kinds import INVALID, Kind
 from rulesdsl.loading.assembly import assemble
 from rulesdsl.loading.choice import choose
 from rulesdsl.loading.library import MANIFESTS, Library, draft_bytes, games
+from rulesdsl.loading.play_requests import PlayRequest, play_request
 from rulesdsl.loading.ruleset import RuleSet, linked, load_from
-from rulesdsl.loading.situations import Situation, situation
 from rulesdsl.text import (
     decode,
     encoding_warning,
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from rulesdsl.checker.check import Checked
     from rulesdsl.checker.run_tests import TestReport
 
-__all__ = ["Situation", "Workspace", "is_answer"]
+__all__ = ["PlayRequest", "Workspace", "is_answer"]
 
 
 class FileInfo(NamedTuple):
@@ -136,17 +136,17 @@ class Workspace:
         # The limit is on characters, and one may take four bytes.
         return Source("standard input", decode(stream.read(limits.YAML_BYTES * 4 + 1)))
 
-    def situation(
+    def play_request(
         self,
         rules: RuleSet,
         chart: str | None,
         settings: Sequence[tuple[str, str]],
         state: Source | None = None,
         cards: str | None = None,
-    ) -> Situation:
+    ) -> PlayRequest:
         """The state and arguments that a state file, KEY=VALUE `settings` and a roster give."""
         roster = rules.cards(self.folder.path(cards)) if cards else None
-        return situation(rules, chart, settings, state, roster)
+        return play_request(rules, chart, settings, state, roster)
 
     # ---- Checking and comparing
 

@@ -154,7 +154,7 @@ _BREAKS = {
             "start.name,",
             35,
         ),
-        ("texts with no strangers", "link.model:Uses.samples", "len(self.open)", "0", 275),
+        ("texts with no strangers", "link.model:Uses.samples", "len(self.patterned)", "0", 275),
         ("putouts that were not met", "link.model:Uses.samples", "self.met", "()", 124),
     ],
     "odds": [

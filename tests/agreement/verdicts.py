@@ -16,8 +16,8 @@ from agreement.cast import ABSENT
 from agreement.generator import DICE, generate
 from agreement.plain import EACH_TIME, WHOLE
 from rulesdsl import CheckError, IllegalPlay
+from rulesdsl.loading.play_requests import play_request
 from rulesdsl.loading.ruleset import linked
-from rulesdsl.loading.situations import situation as read_situation
 
 _MOST_PLAYS = 2_500
 _NO_DEFAULT = ("sp", "bat", "feed", "legs")
@@ -139,7 +139,7 @@ class _Trial:
         rules = rulesdsl.load(target, layers=re.findall(r"--with (\S+)", line), season=season[0])
         pairs = [word.split("=", 1) for word in words if "=" in word]
         rolled = next((value.split(",") for key, value in pairs if key == "--dice"), [])
-        _, state, args, _ = read_situation(rules, chart, [p for p in pairs if p[0] != "--dice"])
+        _, state, args, _ = play_request(rules, chart, [p for p in pairs if p[0] != "--dice"])
         if error.code == "endless":
             # Its command makes one round. Later rounds may read what that one did not.
             for key, values in self.game.after.values.items():

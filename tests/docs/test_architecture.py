@@ -26,3 +26,13 @@ def test_apart_from_the_syntax_nodes_no_two_classes_share_a_name():
         if isinstance(node, ast.ClassDef)
     )
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_each_package_says_what_its_files_are_for():
+    unnamed = [
+        path.relative_to(ROOT).as_posix()
+        for path in SOURCES
+        if path.parent.name not in ("rulesdsl", "cli") and path.stem != "__init__"
+        if not re.search(rf"`{path.stem}\b", path.with_name("__init__.py").read_text())
+    ]
+    assert unnamed == []

@@ -19,7 +19,9 @@ def test_a_game_and_a_house_rule(write, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("name", ["toss.rules", "toss", "statis-pro", "folder", "no/such/toss"])
+@pytest.mark.parametrize(
+    "name", ["toss.rules", "toss", "statis-pro", "folder", "no/such/toss", "~/toss", "a\0b"]
+)
 def test_the_text_is_what_loads_whatever_its_name(write, name):
     write("toss.rules", "nonsense")
     write("folder/other.rules", "nonsense")
@@ -43,3 +45,9 @@ def test_a_fault_is_told_by_the_name(text, code):
     with pytest.raises(rulesdsl.CheckError) as raised:
         rulesdsl.load_text(text, name="mine.rules")
     assert [(each.code, each.file) for each in raised.value.diagnostics] == [(code, "mine.rules")]
+
+
+def test_no_league_is_started_from_rules_that_are_only_text(write, tmp_path):
+    with pytest.raises(rulesdsl.RulesError, match="save it first"):
+        rulesdsl.new("sunday", rulesdsl.load_text(COIN), league=True)
+    assert list(tmp_path.iterdir()) == []

@@ -92,3 +92,11 @@ def test_odd_words_are_never_taken_for_another_encoding(write, encoding):
         text = f'chart c\n  "{words}"\n'
         if text.encode(encoding, "replace").decode(encoding) == text:
             assert rulesdsl.load(write("a.rules", text.encode(encoding))).roll().text == words
+
+
+@pytest.mark.parametrize("ending", ["\x1a", "\x1a" * 100, "# \x1b[0m"], ids=len)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
+def test_ctrl_z_and_colour_codes_cost_no_accents(write, encoding, ending):
+    text = f'chart c\r\n  roll d2\r\n    1–2  "José"\r\n{ending}'
+    rules = rulesdsl.load(write("a.rules", text.encode(encoding)))
+    assert (rules.roll().text, rules.warnings) == ("José", ())

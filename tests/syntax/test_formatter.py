@@ -46,6 +46,7 @@ def test_meaning_and_comments_are_kept_and_a_second_run_changes_nothing(seed):
         "rule r =\n  if a and\n      b: 1\n  else: 2\n",
         "chart c\n  let x =\n      if a: 1\n      else: 2\n",
         "dice d = weighted(\n    1: 2,\n    2: 3)\n",
+        "rule r = a or  # one\n    # two\n    b or  # three\n    c\n",
         "rating r: A or\n    B\n",
         "rule r(a,\n    b)\n  hold\n",
     ],
@@ -81,3 +82,10 @@ def test_lines_broken_anywhere_keep_their_meaning_and_settle(seed):
     formatted = rulesdsl.format_rules(text)
     assert shape(parse(Source("", formatted))[0]) == shape(parse(Source("", whole))[0])
     assert rulesdsl.format_rules(formatted) == formatted
+
+
+def test_breaking_a_line_leaves_its_allow_in_force(write):
+    text = f"chart c\n  result ok\n\nrule idle = {' or '.join(['yes'] * 20)}  # allow unreachable\n"
+    formatted = rulesdsl.format_rules(text)
+    assert formatted != text
+    assert rulesdsl.check(write("a.rules", formatted)) == []

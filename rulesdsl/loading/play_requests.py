@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rulesdsl.sheets.rosters import Roster
 
 
-class Situation(NamedTuple):
+class PlayRequest(NamedTuple):
     """All that a play starts from, and warnings of keys that look mistyped."""
 
     chart: str
@@ -23,13 +23,13 @@ class Situation(NamedTuple):
     warnings: list[Diagnostic]
 
 
-def situation(
+def play_request(
     rules: RuleSet,
     chart: str | None,
     pairs: Sequence[tuple[str, str]],
     start: Source | None = None,
     roster: Roster | None = None,
-) -> Situation:
+) -> PlayRequest:
     program, ready = linked(rules).program, linked(rules).chart(chart)
     state = read_state(start, program) if start else {}
     args = {}
@@ -48,4 +48,4 @@ def situation(
             if roster and (state.get(who) or {}).get("name") == typed:
                 state[who] = roster.find(typed)
     slips = likely_slips(state, program, ready.keys, linked(rules).assembly.elsewhere)
-    return Situation(ready.name, state, args, [*(roster.warnings if roster else ()), *slips])
+    return PlayRequest(ready.name, state, args, [*(roster.warnings if roster else ()), *slips])

@@ -15,9 +15,9 @@ class BaseballEvent(NamedTuple):
 
     name: str
     who: str = ""
+    by: str | None = None
     bases: int = 0
     fielder: str | None = None
-    by: str | None = None
 
     @property
     def arguments(self) -> tuple[str, int]:

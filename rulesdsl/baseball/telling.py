@@ -48,7 +48,7 @@ def _name(state: State, man: str) -> object:
 def public_events(events: Sequence[BaseballEvent], state: State) -> list[PublicEvent]:
     found: list[PublicEvent] = []
     for event in events:
-        name, who = event.name, event.who
+        name, who, by, bases, _ = event
         if not who:
             found.append({"type": name})
         elif name == "error":
@@ -57,9 +57,9 @@ def public_events(events: Sequence[BaseballEvent], state: State) -> list[PublicE
             player = state.get(who)
             found.append({"type": name, "player": player.get("name") if player else None})
             if name == "out":
-                found[-1]["by"] = event.by
+                found[-1]["by"] = by
             elif name == "hit":
-                found[-1]["bases"] = event.bases
+                found[-1]["bases"] = bases
     return found
 
 

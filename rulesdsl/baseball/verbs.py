@@ -81,7 +81,7 @@ def out(field: Field, man: str, by: str | None = None, forcible: bool = True) ->
         return False
     field.at[man] = OUT
     field.made += 1
-    field.events.append(event("out", man, by=_NUMBERS.get(by or "", by)))
+    field.events.append(event("out", man, _NUMBERS.get(by or "", by)))
     if field.made > 1:
         field.result = "double_play" if field.made == 2 else "triple_play"
         field.events.append(event(field.result))
@@ -137,7 +137,7 @@ def hit(field: Field, kind: str, fielder: str | None, runners: int | None) -> No
     bases = HITS.index(kind) + 1
     _takes_turn(field, bases, kind)
     _advance_runners(field, bases if runners is None else runners)
-    field.events.append(event("hit", "batter", bases, fielder))
+    field.events.append(event("hit", "batter", None, bases, fielder))
 
 
 def walk(field: Field) -> None:

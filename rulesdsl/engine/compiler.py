@@ -259,7 +259,7 @@ class Compiler:
             if early:
                 _react(run, early, list(run.events))
             run.settle()
-            for event in run.events:
+            for event in run.events if late else ():
                 if event.name in late:
                     conclude(run, [each for each in run.events if each.name in late])
                     break

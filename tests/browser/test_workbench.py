@@ -45,6 +45,22 @@ def test_choosing_and_saving_a_league(page, folder):
     assert (rules.title, rules.season, rules.layers["relievers"].on) == ("Old Timers", "1955", True)
 
 
+@pytest.mark.parametrize("moved_on", [True, False])
+def test_a_ticked_layer_takes_the_focus_back_only_if_nothing_else_has_it(page, moved_on):
+    page.locator("#layers-menu summary").click()
+    held = []
+    page.route("**/api/chart", lambda route: held.append(route))
+    with page.expect_request("**/api/chart"):
+        page.get_by_label("second-edition").check()
+    name = page.get_by_label("League name")
+    if moved_on:
+        name.fill("Old Timers")
+    page.locator("#odds").evaluate("odds => odds.replaceChildren()")
+    held[0].continue_()
+    expect(page.locator("#odds")).to_contain_text("stolen base")
+    expect(name if moved_on else page.get_by_label("second-edition")).to_be_focused()
+
+
 def test_playing_by_keyboard(page):
     expect(page.locator("#inputs label")).to_have_text(
         ["first · spABCDE", "C · armTATBTC", "P · shutoutyesno"]

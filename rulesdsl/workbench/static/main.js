@@ -22,6 +22,8 @@ function layerBox(value, title, on, locked) {
     const others = memory.choice.layers.filter((each) => each !== value);
     memory.choice.layers = box.checked ? [...others, value] : others;
     await refresh();
+    // The box was drawn anew, and so lost the focus; but the user may have gone on to something else.
+    if (document.activeElement !== document.body) return;
     [...$("layers").querySelectorAll("input")].find((each) => each.value === value)?.focus();
   });
   return el("label", {}, box, el("b", {}, value), el("span", {}, title));

@@ -8,7 +8,7 @@ their class, so that `Constant(0)` would pass for `Local(0)`.
 from __future__ import annotations
 
 # `new_record(Rolled, (throw, face))` is `Rolled(throw, face)` in a third of the time. It is for
-# the few records that every play makes.
+# records that are made in bulk: those of every play, and the nodes of a stored tree.
 new_record = tuple.__new__
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -25,6 +25,12 @@ def markdown_text(text: str) -> str:
         r"[\\`*\[\]|~#@$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split())
     )
     return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def markdown_table(rows: Sequence[Sequence[str]]) -> str:
+    """Rows of plain text as a table, the first of them its heading."""
+    heading, *rest = (f"| {' | '.join(map(markdown_text, row))} |" for row in rows)
+    return "\n".join([heading, "|" + "---|" * len(rows[0]), *rest])
 
 
 def series(items: Iterable[object], word: str = "and", most: int = 12) -> str:

@@ -54,11 +54,10 @@ def pairs(
     targets: Sequence[str],
     layers: Sequence[str],
     seasons: Sequence[str],
-    each: bool = False,
-    library: Library | None = None,
+    each: bool,
+    library: Library,
 ) -> Iterator[Pair]:
     """The whole comparison, then with `each` one for each layer that the second side adds."""
-    library = library or Library()
     before = choose(library, targets[0], (), seasons[0] if seasons else None)
     after = choose(library, targets[-1], layers, seasons[-1] if seasons else None)
     if len(targets) == 1 and len(seasons) < 2:

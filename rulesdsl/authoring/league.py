@@ -23,7 +23,7 @@ def manifest(rules: RuleSet, name: str, folder: str, more_layers: Sequence[str] 
     import yaml
 
     choice = linked(rules).assembly.choice
-    for each in (*choice.game.documents, *choice.documents):
+    for each in choice.all_documents:
         if not os.path.exists(each.source.path):
             message = f"{each.source.path} is not on disk, so no manifest can name it"
             raise RulesError.of("unsaved", message, "save it first")

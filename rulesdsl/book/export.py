@@ -20,7 +20,7 @@ from rulesdsl.loading.ruleset import PathLike, RuleSet, linked
 from rulesdsl.loading.stored_trees import tree_text
 from rulesdsl.sheets.csv_output import csv_bytes
 from rulesdsl.syntax import nodes as n
-from rulesdsl.wording import markdown_text, printable, series
+from rulesdsl.wording import markdown_table, markdown_text, printable, series
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -78,8 +78,7 @@ def markdown(rules: RuleSet) -> str:
                 bullet = f"{'  ' * (block.depth or 0)}- " if step else ""
                 lines.append(bullet + markdown_text(block.text))
             else:
-                rows = [f"| {' | '.join(map(markdown_text, row))} |" for row in block]
-                lines += [rows[0], "|" + "---|" * len(block[0]), *rows[1:]]
+                lines.append(markdown_table(block))
     return printable("\n".join(lines)) + "\n"
 
 
@@ -144,7 +143,7 @@ def export(rules: RuleSet, path: PathLike) -> None:
         mend = f"end the name with {series(_FORMATS, 'or')}"
         raise RulesError.of("arguments", f"{path} does not show which format to write", mend)
     choice = linked(rules).assembly.choice
-    read = [each.source.path for each in (*choice.game.documents, *choice.documents)]
+    read = [each.source.path for each in choice.all_documents]
     if os.path.realpath(path) in map(os.path.realpath, read):
         raise RulesError.of(
             "exists", f"{path} is where these rules came from", "choose another name"

@@ -53,4 +53,4 @@ def same(a: m.Expression | None, b: m.Expression | None) -> bool:
     a, b = a and bare(a), b and bare(b)
     if isinstance(a, m.Read) and isinstance(b, m.Read):
         return a.stored is b.stored and (a.owner is b.owner is None or same(a.owner, b.owner))
-    return type(a) is type(b) and isinstance(a, (m.Constant, m.Local)) and a == b
+    return isinstance(a, (m.Constant, m.Local)) and a == b

@@ -87,7 +87,7 @@ def assemble(choice: Choice) -> Assembly:
         if season in [word.text for word in layer.term("when season is")]
     ]
     order = _LayerOrder(layers, [*by_season, *choice.layers])
-    faults = [found for each in (*game.documents, *choice.documents) for found in each.faults]
+    faults = [found for each in choice.all_documents for found in each.faults]
     faults += order.faults + _heading_faults(choice, order.on, layers, seasons)
     names = {layer.name for layer in order.on}
     parts = [

@@ -40,6 +40,11 @@ class Choice(NamedTuple):
     title: str = ""
     asked: tuple[str, ...] = ()
 
+    @property
+    def all_documents(self) -> tuple[Document, ...]:
+        """The game's files, and then those of the layers."""
+        return (*self.game.documents, *self.documents)
+
     def with_files(self, documents: Sequence[Document], layers: Sequence[Layer]) -> Choice:
         always = [layer for layer in layers if not layer.term("when season is")]
         return self._replace(

@@ -85,7 +85,7 @@ class RuleSet:
         self.title: str = assembly.choice.title or assembly.choice.game.title or self.game
         self.season: str | None = assembly.season
         self.seasons: tuple[str, ...] = tuple(assembly.seasons)
-        documents = (*assembly.choice.game.documents, *assembly.choice.documents)
+        documents = assembly.choice.all_documents
         self.notes: tuple[str, ...] = tuple(note for each in documents for note in each.notes)
         self.warnings: tuple[Diagnostic, ...] = self._linked.warnings
 

@@ -41,12 +41,12 @@ def state_schema(program: Program) -> dict[str, Any]:
 
 def _schema(stored: Stored) -> Mapping[str, object]:
     if stored.tally:
-        count: dict[str, object] = {
+        return {
             "type": ["integer", "null"],
             "minimum": 0,
             "default": stored.default,
+            "description": "a whole number, 0 or more",
         }
-        return count | {"description": "a whole number, 0 or more"}
     if stored.dice or stored.kind.pattern:
         return {"type": ["string", "null"], "description": "text"}
     found: dict[str, object] = {

@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any, get_args, get_origin, get_type_hints
 
 from rulesdsl.diagnostics import Source, Span
+from rulesdsl.records import new_record
 from rulesdsl.syntax import nodes as n
 
 # Each class of node that a sound file can have, by name.
@@ -57,7 +58,7 @@ def from_json(data: list[object], source: Source) -> tuple[n.Declaration, ...]:
         span = Span(source, *map(int, fields["at"].replace("-", ":").split(":")))
         empty = _empty_fields(name)
         values = (read(fields[key]) if key in fields else empty[key] for key in empty)
-        return tuple.__new__(NODES[name], (span, *values))
+        return new_record(NODES[name], (span, *values))
 
     return tuple(map(read, data))
 
@@ -76,8 +77,6 @@ def packed(node: object) -> object:
 
 
 def unpacked(data: list[object], source: Source) -> tuple[n.Declaration, ...]:
-    new = tuple.__new__
-
     def unpack(item: list[Any]) -> Any:
         start = 1 if item[0] < 0 else 5
         parts = [
@@ -85,6 +84,6 @@ def unpacked(data: list[object], source: Source) -> tuple[n.Declaration, ...]:
         ]
         if start == 1:
             return tuple(parts)
-        return new(_CLASSES[item[0]], (new(Span, (source, *item[1:5])), *parts))
+        return new_record(_CLASSES[item[0]], (new_record(Span, (source, *item[1:5])), *parts))
 
     return tuple(unpack(data or [-1]))

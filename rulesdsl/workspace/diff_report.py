@@ -9,7 +9,7 @@ from rulesdsl.analysis.diff import Change
 from rulesdsl.analysis.edits import Edit
 from rulesdsl.analysis.groups import Group
 from rulesdsl.analysis.pairs import Pair
-from rulesdsl.wording import count, markdown_text, series
+from rulesdsl.wording import count, markdown_table, markdown_text, series
 
 _BRIEF = {
     "added": "Added",
@@ -108,11 +108,8 @@ def _markdown(changes: Sequence[Change], whole: bool) -> str:
     most = _room(changes, whole)
     blocks = ["\n".join(f"- {markdown_text(line)}" for line in found)] if found else []
     for change in (each for each in changes if each.groups):
-        rows = [
-            f"| {markdown_text(where(each, most))} | {markdown_text(shifts(each, most))} |"
-            for each in change.groups[:most]
-        ]
+        rows = [(where(each, most), shifts(each, most)) for each in change.groups[:most]]
         blocks.append(f"### {markdown_text(change.chart)}")
-        blocks.append("\n".join(["| Situation | Change |", "|---|---|", *rows]))
+        blocks.append(markdown_table([("Situation", "Change"), *rows]))
         blocks += _footnotes(change, most)
     return "\n\n".join(blocks + [markdown_text(line) for line in brief])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulesdsl.game.boxscore import BoxScore, GameRecord
 from rulesdsl.game.simulation import GamesCompared
-from rulesdsl.wording import markdown_text
+from rulesdsl.wording import markdown_table, markdown_text
 
 # The columns of a box score, and the count that each shows.
 _BATTING = {
@@ -53,12 +53,8 @@ def method(played: GamesCompared) -> str:
 
 
 def effects_markdown(title: str, played: GamesCompared) -> str:
-    heads, *rows = effect_rows(played)
-    table = [f"| {' | '.join(row)} |" for row in (heads, *rows)]
-    table.insert(1, "|" + "---|" * len(heads))
-    return "\n".join(
-        [f"## {markdown_text(title)}", "", markdown_text(method(played)), "", *table, ""]
-    )
+    table = markdown_table(effect_rows(played))
+    return f"## {markdown_text(title)}\n\n{markdown_text(method(played))}\n\n{table}\n"
 
 
 def line_score(game: GameRecord) -> list[list[object]]:

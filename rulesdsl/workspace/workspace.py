@@ -177,7 +177,7 @@ class Workspace:
 
         path, library = self.folder.path(name), self._library()
         seasons = [each for each in assemble(choose(library, path)).seasons if each == season]
-        return next(pairs([path], [], seasons, library=library))
+        return next(pairs([path], [], seasons, each=False, library=library))
 
     # ---- Starting files
 
@@ -211,7 +211,7 @@ class Workspace:
         from rulesdsl.authoring.league import manifest
 
         name, choice = f"{layer_name(title)}.yaml", linked(rules).assembly.choice
-        read = (each.source.path for each in (*choice.game.documents, *choice.documents))
+        read = (each.source.path for each in choice.all_documents)
         if unsaved := self._drafts.keys() & map(self.folder.shorten, read):
             message = f"{min(unsaved)} has text that is not saved"
             raise RulesError.of("unsaved", message, "save it first")
@@ -221,11 +221,12 @@ class Workspace:
 
     def open(self, name: str) -> Opened:
         """What is on disk, whatever the drafts. A file that is not there is empty."""
+        data = self._on_disk(name)
+        return Opened("", None) if data is None else Opened(decode(data), _stamp(data))
+
+    def _on_disk(self, name: str) -> bytes | None:
         path = self.folder.path(name)
-        if not os.path.exists(path):
-            return Opened("", None)
-        data = read_bytes(path, limits.FILE_BYTES)
-        return Opened(decode(data), sha256(data).hexdigest())
+        return read_bytes(path, limits.FILE_BYTES) if os.path.exists(path) else None
 
     def save(self, name: str, text: str, stamp: str | None) -> Saved:
         """Write a file, unless what is there is not what was opened with this `stamp`."""
@@ -234,14 +235,15 @@ class Workspace:
             message = f"this is larger than {limits.FILE_BYTES:,} bytes"
             raise RulesError.of("limit", message, "split it")
         with self.folder.saving:
-            if self.open(name).stamp not in (None, stamp):
+            there = self._on_disk(name)
+            if there is not None and _stamp(there) != stamp:
                 what = "has changed on disk since you opened it" if stamp else "is already there"
                 mend = (
                     "your text is kept; save it under another name, or go back to the file on disk"
                 )
                 raise RulesError.of("changed", f"{name} {what}", mend)
             write_file(path := self.folder.path(name), data)
-        return Saved(self.folder.shorten(path).replace(os.sep, "/"), sha256(data).hexdigest())
+        return Saved(self.folder.shorten(path).replace(os.sep, "/"), _stamp(data))
 
     def overwrite(self, name: str, text: str) -> None:
         write_file(self.folder.path(name), text)
@@ -272,6 +274,10 @@ class Workspace:
             # Other 8-bit text reads as Windows-1252 too, so it gets back the bytes that it had.
             write_file(path, ended.encode("cp1252" if encoding == "cp1252" else "utf-8"))
         return True
+
+
+def _stamp(data: bytes) -> str:
+    return sha256(data).hexdigest()
 
 
 def is_answer(question: Question, typed: str) -> bool:

@@ -19,6 +19,14 @@ def data_folder(name: str) -> str:
     return packed if os.path.isdir(packed) else os.path.join(os.path.dirname(package), name)
 
 
+def shipped(name: str) -> str:
+    return os.path.join(data_folder("rules"), name)
+
+
+def is_shipped(path: str) -> bool:
+    return path.startswith(shipped(""))
+
+
 def nameable(path: str, at: Span | None = None) -> str:
     """The path, unless this system's settings have no way to spell it."""
     try:

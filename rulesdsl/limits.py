@@ -19,12 +19,14 @@ ENTRIES = 250_000
 # The steps that one play could run if it took every call.
 PLAY_STEPS = 1_000_000
 REROLLS = 10_000
-# The work of exploring one chart, in units of about a microsecond: see Explorer.work.
-ODDS_WORK = 1_000_000
+# The different words that one outcome of odds is told in.
+TELLINGS = 24
+# The work of exploring one chart, in units of a microsecond or so: see Explorer.work.
+ODDS_WORK = 2_000_000
 # A proof gets the first, or the second for each chart and rule that it plays, up to the third.
 PROOF_WORK = 2_000_000
 PROOF_WORK_PER_PART = 100_000
-PROOF_WORK_MOST = 8_000_000
+PROOF_WORK_MOST = 4_000_000
 DIFF_WORK = 3_000_000
 PLAYS_PER_HALF_INNING = 1_000
 INNINGS = 99

@@ -1,35 +1,34 @@
 """Every situation that two versions of a chart can tell apart, with the odds of each version.
 
-One explorer holds the ratings, and splits them only when either version tests them. Within each
-of its paths a second explorer counts the dice, so a whole class of situations costs one count.
+One explorer holds the ratings, and splits them only when either version tests them. Within each of
+its paths a walk counts the dice, so a whole class of situations costs one count.
 """
 
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from fractions import Fraction
-from functools import partial
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from math import prod
 from typing import NamedTuple
 
 from rulesdsl import limits
+from rulesdsl.analysis.endings import Odds, Version, comparable
 from rulesdsl.diagnostics import Span
 from rulesdsl.engine.charts import CompiledChart
 from rulesdsl.engine.compiler import Compiler
-from rulesdsl.engine.explorer import Explorer
+from rulesdsl.engine.explorer import Explorer, Path, TooWide
 from rulesdsl.engine.feeds import Need
-from rulesdsl.engine.odds import ways
-from rulesdsl.engine.plays import label, telling
-from rulesdsl.engine.run import Run, State, StateKey
-from rulesdsl.engine.unknowns import Open, itself
-from rulesdsl.errors import CheckError, IllegalPlay, RulesError
-from rulesdsl.kinds import Kind, Value, folded, spell
+from rulesdsl.engine.odds import CountingWalk
+from rulesdsl.engine.run import State
+from rulesdsl.engine.unknowns import Open
+from rulesdsl.errors import CheckError
+from rulesdsl.kinds import Kind, Value
 from rulesdsl.link import model as m
-from rulesdsl.vocabulary import REQUIRED
+from rulesdsl.vocabulary import REQUIRED, Stored
 
 NOT_GIVEN = "not given"
-_PROBES = 12
+_PROBES = 40
 
 Box = dict[str, frozenset[Value]]
 
@@ -39,23 +38,6 @@ class Input(NamedTuple):
 
     name: str
     passed: bool
-
-
-class Ending(NamedTuple):
-    """One way that a play ends: its finished `run`, or the reason that it was not made."""
-
-    chance: Fraction
-    result: str
-    run: Run | str
-    measures: Mapping[str, int]
-
-    @property
-    def text(self) -> str:
-        """The play in words, or why it was not made."""
-        return self.run if isinstance(self.run, str) else telling(self.run, self.result)
-
-
-Odds = dict[Hashable, Ending]
 
 
 class Case(NamedTuple):
@@ -70,15 +52,23 @@ class _Unshared(Exception):
     """A play read something for which no value is left that both versions have."""
 
 
-class _VersionDice(Explorer):
+class _VersionDice(CountingWalk):
     """The dice of one version. What its rules leave open comes from the comparison."""
 
     def __init__(self, comparison: Comparison) -> None:
-        super().__init__({})
+        super().__init__({}, None)
         self.comparison = comparison
+        self._read: dict[Hashable, Open] = {}
 
     def missing(self, need: Need, span: Span | None) -> Value:
-        return self.comparison.unknown(need.name, Input(need.key[1], False), need.default)
+        known = need.key, need.default is None
+        if known not in self._read:
+            what = Input(need.key[1], False)
+            self._read[known] = self.comparison.unknown(need.name, what, need.default)
+        return self._read[known]
+
+    def keep(self, value: Open, stored: Stored) -> Value:
+        return value.decide() if value.unknown.key is None else value
 
     def argument(self, need: Need) -> Value:
         return self.comparison.unknown(need.name, Input(need.name, True), need.default)
@@ -100,12 +90,15 @@ class Comparison:
     ) -> None:
         self.charts = [CompiledChart(body, Compiler(program)) for program, body in sides]
         self.given = given
-        self.ratings = Explorer({})
+        self.ratings = Explorer({}, None, 2 * limits.DIFF_WORK)
         self.complete = True
         # The values that each key can have, and the same whoever's rating it is.
         self.kinds: dict[str, Kind] = {}
         self._shared = _shared_kinds(sides)
         self._open: dict[str, Open] = {}
+        # For the case in hand: the ratings' path in each version, and the old one's work.
+        self._paths: tuple[Path, ...] = ()
+        self._old_work = 0
         waivers = {chart.waived for chart in self.charts}
         everywhere = list(self.charts[0].new_run.situations(any(waivers)))
         self.parts = list(dict.fromkeys(key for each in everywhere for key in each))
@@ -126,7 +119,7 @@ class Comparison:
         if key not in self._open:
             kind = self._shared[what]
             self.kinds[key] = kind
-            values = kind.values if narrowed is ... else [narrowed]
+            values = kind.values if narrowed is ... else (narrowed,)
             if not values or (narrowed is not ... and narrowed not in kind):
                 raise _Unshared
             self._open[key] = self.ratings.open(key, values)
@@ -144,79 +137,58 @@ class Comparison:
             self.complete = False
 
     def _cases(self) -> Iterator[Case | None]:
-        ratings, draw = self.ratings, random.Random(0).random
-        estimate = 0
+        ratings = self.ratings
+        ratings.draw, estimate = (draw := random.Random(0).random), 0
         for _ in range(_PROBES):
-            work = ratings.work
-            ratings.wander(draw)
-            self._case()
-            estimate += (ratings.work - work) * prod(len(each.groups) for each in ratings.choices)
-        ratings.wander(None)
-        ratings.work = 0
+            ratings.work = 0
+            next(self._each_case())
+            # The old version is played once for all the classes that only the new one tells apart.
+            old, new = (prod(len(fork.options) for fork in path.choices) for path in self._paths)
+            estimate += old * (self._old_work + new * (ratings.work - self._old_work))
+        ratings.draw, ratings.work = None, 0
         if estimate / _PROBES < limits.DIFF_WORK:
-            for _ in ratings.paths():
-                yield self._case()
-                if ratings.work > 2 * limits.DIFF_WORK:
-                    break
-            else:
+            with suppress(TooWide):
+                yield from self._each_case()
                 return
-        self.complete, ratings.work = False, 0
+        self.complete, ratings.draw, ratings.work = False, draw, 0
         while ratings.work < limits.DIFF_WORK / 8:
-            ratings.wander(draw)
-            yield self._case()
+            yield next(self._each_case())
 
-    def _case(self) -> Case | None:
-        self._open = {}
-        situation = self.situations[self.ratings.open(None, range(len(self.situations))).decide()]
-        try:
-            before, after = (self._odds(chart, situation) for chart in self.charts)
-        except _Unshared:
-            self.ratings.work += 1
-            return None
+    def _each_case(self) -> Iterator[Case | None]:
+        """A case for each class of situations, or None for one that the versions do not share."""
+        ratings, (old, new) = self.ratings, self.charts
+        for outer in ratings.paths():
+            self._open, self._paths = {}, (outer, Path([], None))
+            situation = self.situations[
+                ratings.open(None, tuple(range(len(self.situations)))).decide()
+            ]
+            before = self._played(old, situation)
+            self._old_work = ratings.work
+            if before is None:
+                yield None
+                continue
+            ratings.trail.clear()
+            opened = self._open
+            for inner in ratings.paths():
+                ratings.undo(0)
+                self._open, self._paths = opened.copy(), (outer, inner)
+                after = self._played(new, situation)
+                yield self._case(situation, *comparable(before, after)) if after else None
+
+    def _case(self, situation: State, before: Odds, after: Odds) -> Case:
         box = {key: frozenset([_part(situation, key)]) for key in self.parts}
         box |= {key: frozenset(value.unknown.values) for key, value in self._open.items()}
         return Case(box, before, after)
 
-    def _odds(self, chart: CompiledChart, state: State) -> Odds:
-        feed, odds = _VersionDice(self), Odds()
+    def _played(self, chart: CompiledChart, state: State) -> Version | None:
+        feed = _VersionDice(self)
         try:
-            paths, whole = ways(chart, state, feed)
+            return Version(chart, state, feed)
+        except _Unshared:
+            self.ratings.work += 1
+            return None
         finally:
             self.ratings.work += feed.work
-        for weight, run in paths:
-            key: Hashable
-            if isinstance(run, RulesError):
-                key = result = "refused" if isinstance(run, IllegalPlay) else "fails"
-            else:
-                result, changed = label(run, chart.name), _changed(run, chart)
-                key = (result, run.ending(), changed)
-            chance = Fraction(weight, whole)
-            if key in odds:
-                odds[key] = odds[key]._replace(chance=odds[key].chance + chance)
-            elif isinstance(run, RulesError):
-                odds[key] = Ending(chance, result, run.diagnostics[0].message, {})
-            else:
-                measures = run.summary(state, run.new_state(), run.public_events())
-                for (who, name), value in changed:
-                    measures[f"{'.'.join(filter(None, (who, name)))} becomes {spell(value)}"] = True
-                odds[key] = Ending(chance, result, run, measures)
-        return odds
-
-
-def _changed(run: Run, chart: CompiledChart) -> frozenset[tuple[StateKey, Value]]:
-    """Each value that a play left other than it was given. One that was not given counts whatever
-    it is set to, since the two versions have different defaults for it."""
-    olds = {key: old for key, old, _ in reversed(run.changes)}
-    found = []
-    for key, new in {key: new for key, _, new in run.changes}.items():
-        plainly = folded if chart.reach.stored[key[1]].kind.any_case else itself
-        if olds[key].unknown.split(partial(_differs, plainly, new)):
-            found.append((key, plainly(new)))
-    return frozenset(found)
-
-
-def _differs(plainly: Callable[[Value], Value], a: Value, b: Value) -> bool:
-    return bool(plainly(a) != plainly(b))
 
 
 def _part(situation: State, key: str) -> object:

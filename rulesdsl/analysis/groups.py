@@ -12,7 +12,8 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple, TypedDict
 
-from rulesdsl.analysis.comparison import Box, Case, Odds
+from rulesdsl.analysis.comparison import Box, Case
+from rulesdsl.analysis.endings import Odds
 from rulesdsl.kinds import Kind, Value, spell
 from rulesdsl.vocabulary import Hints
 from rulesdsl.wording import percent, series
@@ -66,10 +67,11 @@ def _totals(odds: Odds, hints: Hints) -> tuple[dict[str, Fraction], dict[str, Fr
     chances: dict[str, Fraction] = {}
     averages: dict[str, Fraction] = {}
     for ending in odds.values():
-        for name, amount in ending.measures.items():
+        measures = ending.measures
+        for name, amount in measures.items():
             if amount and not isinstance(amount, bool):
                 averages[name] = averages.get(name, 0) + ending.chance * amount
-        marks = (k for k, v in ending.measures.items() if v is True and k not in hints.implied)
+        marks = (k for k, v in measures.items() if v is True and k not in hints.implied)
         for name in {ending.result, *marks}:
             chances[name] = chances.get(name, 0) + ending.chance
     return chances, averages
@@ -110,7 +112,8 @@ def group(
 
     `given` are the keys that the user fixed, and `players` the arguments that name a player.
     """
-    alike: dict[tuple[Shift, ...], list[tuple[Fraction, Case]]] = {}
+    alike: dict[tuple[Shift, ...], list[Box]] = {}
+    biggest: dict[tuple[Shift, ...], tuple[Fraction, Case]] = {}
     common: Box | None = None
     for case in cases:
         same = case.before.keys() == case.after.keys() and all(
@@ -118,15 +121,18 @@ def group(
         )
         moved = {} if same else _moved(case)
         if size := sum((share for share in moved.values() if share > 0), Fraction()):
-            alike.setdefault(_shifts(case, moved, hints), []).append((size, case))
+            shifts = _shifts(case, moved, hints)
+            alike.setdefault(shifts, []).append(case.box)
+            if size > biggest.setdefault(shifts, (size, case))[0]:
+                biggest[shifts] = size, case
         if size or "refused" not in case.after:
             common = {k: v for k, v in case.box.items() if common is None or common.get(k) == v}
     # What holds wherever the play is allowed goes without saying.
     unsaid = given | set(common or ())
     groups = []
     for shifts, members in alike.items():
-        size, case = max(members, key=lambda member: member[0])
-        boxes = _merged([_by_role(each.box, kinds, players, unsaid) for _, each in members], kinds)
+        size, case = biggest[shifts]
+        boxes = _merged([_by_role(each, kinds, players, unsaid) for each in members], kinds)
         situations = [{key: _ordered(box[key], kinds[key]) for key in box} for box in boxes]
         phrases = [_phrase(each, kinds, unsaid) for each in situations]
         example = {key: _ordered(values, kinds[key])[0] for key, values in case.box.items()}

@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import product
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple
 
 from rulesdsl.baseball import telling
 from rulesdsl.baseball.diamond import (
@@ -153,10 +153,46 @@ class Field(Run):
             tuple(self.events),
         )
 
-    def fork(self) -> Self:
-        twin = super().fork()
-        twin.at = self.at.copy()
-        return twin
+    def present(self) -> Hashable:
+        return *self.at, self.placed
+
+    def position(self) -> Hashable:
+        return (
+            tuple(self.at.items()),
+            self.outs,
+            self.runs,
+            self.made,
+            self.moved,
+            self.in_play,
+            self.last_out,
+            self.cut_short,
+            self.pushers,
+            self.placed,
+        )
+
+    def resume(self, position: Any, earlier: Any) -> None:
+        (
+            at,
+            self.outs,
+            self.runs,
+            self.made,
+            self.moved,
+            self.in_play,
+            self.last_out,
+            self.cut_short,
+            self.pushers,
+            self.placed,
+        ) = position
+        self.at, self.standing = dict(at), None
+        for base, player in self.placed and self.placed[len(earlier[-1]) :]:
+            self.bring(player, base)
+
+    def bring(self, player: str, base: str) -> None:
+        """Copy a player to a base, with whatever this play has set on him so far."""
+        self.changes += tuple(
+            each._replace(key=(base, each.key[1])) for each in self.changes if each.key[0] == player
+        )
+        self.state = {**self.state, base: dict(self.holder(player))}
 
     def settle(self) -> None:
         if not self.moved:

@@ -187,11 +187,7 @@ def place(field: Field, player: str, base: str) -> None:
         message = f"there is already a runner on {base}, who would be lost"
         raise Fault("lost-man", message, f"test `{base} is open` first")
     _stop_if_over(field)
-    # He brings along whatever this play has set on him so far.
-    field.changes += tuple(
-        each._replace(key=(base, each.key[1])) for each in field.changes if each.key[0] == player
-    )
-    field.state = {**field.state, base: dict(field.holder(player))}
+    field.bring(player, base)
     field.at = {man: field.at.get(man, START[man]) for man in MEN if man in field.at or man == base}
     field.standing = None
     field.placed += (Placing(base, player),)

@@ -10,12 +10,12 @@ from rulesdsl.book.legend import entry
 from rulesdsl.book.prose import plain_name, title_of
 from rulesdsl.book.sections import SectionWriter, notes
 from rulesdsl.book.steps import Teller
+from rulesdsl.files import is_shipped
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
 from rulesdsl.link.rows import outermost_rows
 from rulesdsl.loading.assembly import Assembly, declared_names
 from rulesdsl.loading.documents import Layer
-from rulesdsl.loading.library import is_shipped
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.phrases import phrase
 from rulesdsl.wording import series

@@ -70,19 +70,19 @@ def run_checks(
         only_cards = held and all(each in targets.cards for each in held)
         target = targets.cards[held[0]].words[0] if only_cards else path
         targets.leagues.append(choose(library, target, layers, chosen))
-    survey = _Survey()
+    findings = _Findings()
     for choice in targets.choices():
-        survey.add(choice)
+        findings.add(choice)
     ours = {home.document.source for home in targets.homes}
-    found = [*targets.faults, *survey.faults.values(), *miswritten_tests(targets)]
+    found = [*targets.faults, *findings.faults.values(), *miswritten_tests(targets)]
     found += cards
-    found += survey.unreachable(ours)
-    sources = {source.path: source for source in survey.sources | ours}
+    found += findings.unreachable(ours)
+    sources = {source.path: source for source in findings.sources | ours}
     kept = [each for each in found if not _allowed(each, sources.get(each.file))]
     notes = [f"{each.source.path}: {note}" for each, _ in targets.homes for note in each.notes]
     notes += targets.left_out()
     return Checked(
-        in_order(kept), len(targets.files), targets.passed_over, len(survey.tried), notes
+        in_order(kept), len(targets.files), targets.passed_over, len(findings.tried), notes
     )
 
 
@@ -90,7 +90,7 @@ def _is_under(path: str, folder: str) -> bool:
     return (os.path.abspath(path) + os.sep).startswith(os.path.join(os.path.abspath(folder), ""))
 
 
-class _Survey:
+class _Findings:
     """What the rule sets have shown so far. A game is `unsure` once it has an error or no proof."""
 
     def __init__(self) -> None:
@@ -115,20 +115,16 @@ class _Survey:
         self.tried.add(key)
         linker = assembly.link()
         program = linker.program
-        proofs = self.proofs.of(program, choice.words)
 
         def played_faults(linked: Linker) -> list[Diagnostic]:
-            return [
-                f for proof in self.proofs.of(linked.program, choice.words) for f in proof.faults
-            ]
+            return self.proofs.of(linked.program, choice.words)
 
         found = at_their_causes(_unplayed_faults(linker), assembly, _unplayed_faults)
-        found += at_their_causes((f for p in proofs for f in p.faults), assembly, played_faults)
+        found += at_their_causes(played_faults(linker), assembly, played_faults)
         self._note(found, assembly)
         self.sources.update(program.sources)
         if any(each.severity == "error" or each.code == "not-proved" for each in found):
             self.unsure.update(program.sources)
-        self.reached.update(*(proof.reached for proof in proofs))
         self._record(program)
 
     def _note(self, found: Iterable[Diagnostic], assembly: Assembly | None) -> None:
@@ -159,7 +155,8 @@ class _Survey:
 
     def unreachable(self, sources: set[Source]) -> Iterator[Diagnostic]:
         """Only the outermost of nested places is reported."""
-        idle = [s for s in self.written.keys() - self.reached if s.source in sources - self.unsure]
+        unreached = self.written.keys() - self.reached - self.proofs.reached
+        idle = [span for span in unreached if span.source in sources - self.unsure]
         source, until = None, 0
         for span in sorted(idle, key=lambda span: (span.source.path, *span[1:3])):
             if span.source is not source or span.line > until:

@@ -1,200 +1,280 @@
-"""The feed of a proof. The situation, arguments, ratings, cards and answers are all left open."""
+"""The walk as a proof uses it. Arguments, ratings, cards and answers are all left open, and a
+state's weight is the set of them that can lead to it.
+
+To stay quick it may *guess*, and let a value be anything that it could be by itself: a card read on
+an open roll, a sum or comparison of two open values, or a value that is stored. A guess only adds
+ways, so it hides no fault. But it might show a way out of an endless roll that is not there, so
+none is made where a roll may yet be made again.
+"""
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable, Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from enum import Enum, auto
 from itertools import product, starmap
-from math import prod
+from typing import Any, NamedTuple
 
+from rulesdsl.checker.conditions import ALWAYS, NEVER, Condition, Conditions, Variable
+from rulesdsl.checker.proof_compiler import ProofCompiler, Suspect, culprit
 from rulesdsl.diagnostics import Span
+from rulesdsl.dice import Dice
 from rulesdsl.engine.charts import CompiledChart
-from rulesdsl.engine.explorer import ONCE, Explorer
+from rulesdsl.engine.explorer import Impossible, Option
 from rulesdsl.engine.expressions import Frame
-from rulesdsl.engine.feeds import Circle, Need
-from rulesdsl.engine.repeats import Circled
-from rulesdsl.engine.run import Run, State
-from rulesdsl.engine.unknowns import Open, combine, decided
+from rulesdsl.engine.feeds import Need
+from rulesdsl.engine.run import Event, Run, State
+from rulesdsl.engine.steps import Refused
+from rulesdsl.engine.summaries import Summary
+from rulesdsl.engine.unknowns import Open, decided
+from rulesdsl.engine.walk import Walk
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
+from rulesdsl.vocabulary import Stored
 
-SITUATION = (None, "the situation")
-KnownValues = dict[Hashable, Sequence[Value]]
+# Guessing `WHEN_WIDE` works exactly with two open values if one has no more values than this.
+_NARROW = 16
+_FEW_VIEWS, _MANY_VIEWS = 6, 64
+UNANSWERED, ONCE, EACH_TIME = _MANNERS = ("not answered", "answered once", "answered each time")
 
 
-class ProofFeed(Explorer):
-    """`given` has each open rating by its key; `told` the arguments, and each answer to a question;
-    `cards` each card that was needed, and `readings` each reading of one, as
-    (card, roll, result).
+class Guessing(Enum):
+    FREELY = auto()
+    WHEN_WIDE = auto()
+    NEVER = auto()
 
-    `calls` is the stack of (span, whether dice had been rolled), and `moves` that stack at each
-    verb. `pending` counts the callers that still have something to do, and `results` has the result
-    that each chart under way will go back to if it gives none.
 
-    A first pass is rough: a roll against a rating simply goes either way, without learning which
-    rating it took. That finds every fault, and some that cannot happen. So each is then looked for
-    exactly, `within` the ratings and situation of the path that showed it.
-    """
+class Failure(NamedTuple):
+    """One way that a play goes wrong, the inputs that it takes, and any line to `blame`."""
+
+    fault: Fault
+    blame: Span | None
+    situation: State
+    condition: Condition
+    run: Run
+    notes: tuple[Any, ...]
+
+    @property
+    def cause(self) -> Hashable:
+        """What is known of it without laying blame."""
+        return self.fault.code, self.fault.span
+
+    @property
+    def key(self) -> Hashable:
+        """One line gets one report of a code."""
+        return self.fault.code, self.blame and (self.blame.source.path, self.blame.line)
+
+
+class ProofFeed(Walk):
+    """The walk of one chart. It lays blame if its compiler does."""
+
+    tracing = False
+    weights: Conditions
 
     def __init__(
-        self, chart: CompiledChart, most_work: int, within: KnownValues | None = None
+        self,
+        chart: CompiledChart,
+        compiler: ProofCompiler,
+        conditions: Conditions,
+        most_work: int,
+        guessing: Guessing,
     ) -> None:
-        self.chart = chart
-        self.most_work = most_work
-        self.within = within
-        self.blends: dict[Hashable, tuple[Value, ...]] = {}
-        self.situations = list(chart.new_run.situations(chart.waived))
-        self.situational = {"", *(key for each in self.situations for key in each)}
-        self.refuses = False
-        self.returns: set[Hashable] = set()
-        self.reached: set[Span] = set()
-        super().__init__({})
+        self.weights = conditions
+        super().__init__({}, None, most_work)
+        self.chart, self.compiler, self.guessing = chart, compiler, guessing
+        self.blaming = compiler.blaming
+        self._idle = chart.program.vocabulary.idle_results
+        self._reactions = chart.program.reactions
+        self._variables: dict[Hashable, Variable] = {}
+        self._views: defaultdict[str, set[Hashable]] = defaultdict(set)
 
-    def restart(self) -> None:
-        super().restart()
-        self.given: dict[Hashable, Open] = {}
-        self.needs: dict[Hashable, Need] = {}
-        self.told: dict[str, list[Open]] = {}
-        self.results: tuple[str | None, ...] = ()
-        self.cards: dict[Hashable, Need] = {}
-        self.readings: list[tuple[Need, Value, Open]] = []
-        self.calls: list[tuple[Span, bool]] = []
-        self.moves: list[list[tuple[Span, bool]]] = []
-        self.pending = 0
-        self.trying = 0
-        # The `after` hooks that are waiting, and the names that they may read.
-        self.sequel: tuple[Hashable, ...] = ()
-        self.sequel_reads: set[str] = set()
-        self.entered = 0
-        self.blended = False
-        self.situation: State | None = None
-
-    def start(self) -> tuple[Run, Frame]:
-        """A run whose situation is chosen only when something first looks at it."""
-        run = self.chart.new_run({}, self)
-        run.begin(self.chart.waived)
-        return run, self.chart.frame(self)
-
-    def unknown(self, key: tuple[Hashable, ...], values: Sequence[Value]) -> Open:
-        """The open value that goes by `key` on this path."""
-        if key not in self.given:
-            self.given[key] = self.open(
-                key, self.within.get(key, values) if self.within else values
-            )
-        return self.given[key]
-
-    def forget(self, since: int) -> None:
-        """Undo what was learnt after the first `since` splits, apart from the situation."""
-        learnt = self.splits[since:]
-        self.splits[since:] = [split for split in learnt if split[0].key is SITUATION]
-        for unknown, values in reversed(learnt):
-            if unknown.key is not SITUATION:
-                unknown.values, self.blended = values, True
-
-    def box(self) -> KnownValues:
-        """What this path has learnt, apart from the dice."""
-        return {key: value.unknown.values for key, value in self.given.items()}
-
-    def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> Open | None:
-        if self.within is not None or min(len(each.unknown.values) for each in operands) == 1:
-            return None
-        values = self.open(ONCE, (0,)).test(lambda _: self._blend(function, operands))
-        self.blended |= bool(values)
-        return self.open(None, values) if values else None
-
-    def _blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> tuple[Value, ...]:
-        """Every value that `function` can give; or none, to have the operands split exactly."""
-        sides = tuple(
-            tuple(dict.fromkeys(map(each.view, each.unknown.values))) for each in operands
-        )
-        self.work += sum(len(each.unknown.values) for each in operands)
-        if min(map(len, sides)) > 1 and (function, sides) not in self.blends:
-            self.work += prod(map(len, sides))
-            if self.work > self.most_work:
-                return ()
-            try:
-                self.blends[function, sides] = tuple(
-                    dict.fromkeys(starmap(function, product(*sides)))
+    def failures(self, situation: State) -> Iterator[Failure]:
+        """Walk the chart from one situation."""
+        chart = self.chart
+        self.weights.spend = self.spend
+        for path in self.paths():
+            run, frame = chart.begun(situation, self)
+            if fault := self._fault(run, frame):
+                settling = path.suspect.span if path.suspect else chart.body.node.span
+                blame = culprit(path.suspect, fault.span or settling)
+                yield Failure(
+                    fault, blame if self.blaming else None, situation, path.weight, run, path.notes
                 )
-            except Fault:
-                self.blends[function, sides] = ()
-        return self.blends.get((function, sides), ())
+            self.work += run.effort - path.recalled
+            self.trail.clear()
 
-    def situate(self, run: Run, who: str | None = "") -> None:
-        if self.situation is None and who in self.situational:
-            choice = self.unknown(SITUATION, range(len(self.situations)))
-            self.situation = self.situations[choice.decide()]
-            run.state = {**run.state, **self.situation}
-            run.begin(self.chart.waived)
+    def _fault(self, run: Run, frame: Frame) -> Fault | None:
+        try:
+            self.chart.code(run, frame)
+        except Impossible:
+            return None
+        except Refused as refusal:
+            message = f"this can refuse the play after dice were rolled: {refusal.step.message}"
+            mend = "put the same `needs` before the roll, or test with `if can ...` first"
+            late = Fault("late-refusal", message, mend, refusal.step.span)
+            return late if self.path.rolled else None
+        except RecursionError:
+            self.path.suspect = None
+            return Fault("limit", "calls and hooks are nested too deep", "merge some rules")
+        except Fault as fault:
+            return fault
+        if run.result in self._idle and run.moves() is not None:
+            message = f"this play is called {run.result}, though something happened"
+            return Fault("idle-result", message, "give it another result, or take the move out")
+        return None
+
+    # ---- The walk
+
+    def reach(self, place: object) -> None:
+        reached = self.summary.reached
+        reached[place] = self.weights.either(reached.get(place, NEVER), self.path.weight)
+
+    def places(self) -> Iterator[m.Row | Span]:
+        """The rows and branches that some play comes to, leaving out any that an earlier walk with
+        the same summaries gave. A summary knows nothing of the inputs that its callers rule out, so
+        those are handed down from the top."""
+        weights, waiting = self.weights, [(self.summary, ALWAYS)]
+        weights.spend = int
+        while waiting:
+            summary, condition = waiting.pop()
+            summary.used = weights.either(summary.used or NEVER, condition)
+            for place, needed in summary.reached.items():
+                if not isinstance(place, Summary):
+                    if weights.both(condition, needed):
+                        yield place
+                elif place.used != ALWAYS:
+                    there = weights.both(condition, needed)
+                    if new := weights.without(there, place.used or NEVER):
+                        waiting.append((place, new))
+
+    def heard(self, events: Sequence[Event]) -> Hashable:
+        """Only the events that hooks wait for, and whether there are any at all."""
+        return len(events) > 0 and tuple(
+            [(each.name, each.arguments) for each in events if each.name in self._reactions]
+        )
+
+    def labelled(self, result: str | None) -> Hashable:
+        """Only whether there is one, and whether it claims that nothing happened."""
+        return result if result is None or result in self._idle else True
+
+    def likelier(self, earlier: Suspect | None, later: Suspect | None) -> Suspect | None:
+        return self.compiler.likelier(earlier, later)
+
+    def keep(self, value: Open, stored: Stored) -> Value:
+        """What is stored stays a view of its input or roll, which is one state for all that it can
+        be.
+
+        But views can multiply without end, so once there have been many it is guessed, or decided.
+        """
+        count, values, _ = self.choose(self._counted_view, value, stored)
+        if self._may_guess() and self.guessing is Guessing.FREELY:
+            if count > _FEW_VIEWS:
+                return self.open(None, stored.kind.values if None in values else stored.kind.given)
+            if value.unknown.key is None:
+                return self.open(None, values)
+        return value.decide() if count > max(len(stored.kind.values), _MANY_VIEWS) else value
+
+    def _counted_view(self, value: Open, stored: Stored) -> list[Option]:
+        """How many different views have been stored under this name, and the values of this one."""
+        table, views = tuple(map(value.view, value.unknown.values)), self._views[stored.name]
+        self.work += len(table) // 2
+        # A text has more values than its kind lists, so it is never guessed.
+        if not stored.kind.pattern:
+            views.add((value.unknown.values, table))
+        return [(len(views), tuple(dict.fromkeys(table)), self.path.weight)]
+
+    # ---- What is left open
+
+    def input(
+        self, name: Hashable, values: Callable[[], tuple[Value, ...]], default: Value
+    ) -> Open:
+        inputs = self.path.inputs
+        if name not in inputs:
+            if name not in self._variables:
+                self._variables[name] = self.weights.variable(name, values())
+            variable = self._variables[name]
+            inputs[name] = self.open(variable, self.left_to(variable, default))
+        return inputs[name]
+
+    def left_to(self, variable: Variable, default: Value) -> tuple[Value, ...]:
+        """The values to try for an input."""
+        return variable.values
+
+    def note(self, *record: Any) -> None:
+        """What the command that shows a fault has to give. See `witness`."""
+
+    def roll(self, dice: Dice, span: Span) -> Value:
+        self.path.rolled = True
+        return self.open(None, dice.kind.values, {})
 
     def missing(self, need: Need, span: Span | None) -> Value:
         if need.dice:
-            self.cards[need.key] = need
-            return self._card(need)
-        if need.key in self.given:
-            return self.given[need.key]
-        if need.default is None:
-            # `set` looks at the old value without needing one, and so brings this default itself.
-            need = need._replace(default=self.chart.reach.stored[need.key[1]].default)
-        self.needs[need.key] = need
-        values = self.chart.reach.samples(need.kind)
-        if need.kind.pattern:
+            return lambda face: self._read_card(need, face)
+        reach = self.chart.reach
+        # `set` looks at the old value without needing one, and so brings a default of its own.
+        default = reach.stored[need.key[1]].default
+
+        def values() -> tuple[Value, ...]:
             # In a state, a blank is the same as no value at all.
-            values = tuple(each for each in values if each != "" or need.default == "")
-        return self.unknown(need.key, values)
+            blank = "" if need.kind.pattern and default != "" else ...
+            return tuple(each for each in reach.samples(need.kind) if each != blank)
 
-    def _card(self, need: Need) -> Callable[[Value], Value]:
-        """Any card: each roll may give any result, though equal rolls give the same one. The
-        rough pass does not look into whether two rolls are equal."""
-        dice, exact = need.dice, self.within is not None
-        assert dice
-
-        def read(face: Value) -> Value:
-            if not (face.test(dice.types.__contains__) if type(face) is Open else face in dice):
-                return None
-            for card, earlier, result in self.readings:
-                if card.key == need.key:
-                    if earlier is face or (exact and _equal(earlier, face)):
-                        return result
-                    self.blended = True
-            result = self.open((*need.key, "a reading") if exact else None, need.kind.values)
-            self.readings.append((need, face, result))
-            return result
-
-        return read
+        value = self.input(need.key, values, default)
+        self.note("value", need._replace(default=default), value)
+        return value
 
     def argument(self, need: Need) -> Value:
-        name = need.key[1]
-        value = self.unknown((None, "an argument", name), self.chart.reach.samples(need.kind))
-        self.told[name] = [value]
+        name = "an argument", need.name
+        value = self.input(name, lambda: self.chart.reach.samples(need.kind), need.default)
+        self.note("argument", need, value)
         return value
 
     def answer(self, question: m.Ask, default: Value) -> Value:
         """Nobody answers, and every default stands; or one answer is given beforehand; or each
-        asking may go any way. The last takes in the second, but for plays that it lets end, so the
-        rough pass makes do with it."""
-        name, kind = question.parameter.name, question.parameter.kind
-        if not self.unknown((None, name, "answered"), (False, True)).decide():
+        asking may go any way."""
+        name, values = question.parameter.name, self.chart.reach.samples(question.parameter.kind)
+        manner = self.input(("a manner", name), lambda: _MANNERS, UNANSWERED).decide()
+        if manner == UNANSWERED:
             return default
-        values = self.chart.reach.samples(kind)
-        if self.within is not None and self.unknown((None, name, "once"), (True, False)).decide():
-            answer = self.unknown((None, name, "the answer", values), values)
+        if manner == ONCE:
+            answer = self.input(("an answer", name, values), lambda: values, values[0])
         else:
             answer = self.open(None, values)
-        self.blended |= name in self.told
-        self.told.setdefault(name, []).append(answer)
+        self.note("answer", Need((None, name), question.parameter.kind), answer)
         return answer
 
-    def keep(self, value: Open) -> Value:
-        return value
+    def _read_card(self, card: Need, face: Value) -> Value:
+        dice, results = card.dice, card.kind.values
+        assert dice
+        if not (face.test(dice.types.__contains__) if type(face) is Open else face in dice):
+            self.note("any card", card, None)
+            return None
+        if type(face) is Open and self._may_guess():
+            result = self.open(None, results)
+        else:
+            result = self.input((card.key, decided(face)), lambda: results, results[0])
+        self.note("card", card, result, face)
+        return result
 
-    def again(self, circle: Circle | None, span: Span, progress: bool) -> None:
-        # Where the roll surely can end, a second time round has nothing that the first lacked.
-        if circle and circle.ends and not progress:
-            raise Circled(circle, span)
-        super().again(circle, span, progress)
+    def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> Open | None:
+        narrow = 1 if self.guessing is Guessing.FREELY else _NARROW
+        if not self._may_guess() or min(len(each.unknown.values) for each in operands) <= narrow:
+            return None
+        values = self.choose(self._blended, function, operands)[0]
+        return self.open(None, values) if values else None
 
+    def _blended(self, function: Callable[..., Value], operands: Sequence[Open]) -> list[Option]:
+        """Every value that `function` can give; or none, to have the operands split exactly."""
+        a, b = (dict.fromkeys(map(each.view, each.unknown.values)) for each in operands)
+        values: tuple[Value, ...] = ()
+        if min(len(a), len(b)) > 1:
+            self.spend(len(a) * len(b) // 4)
+            try:
+                values = tuple(dict.fromkeys(starmap(function, product(a, b))))
+            except Fault:
+                pass
+        return [(values, None, self.path.weight)]
 
-def _equal(a: Value, b: Value) -> Value:
-    return decided(combine(operator.eq, (a, b), False)) if Open in (type(a), type(b)) else a == b
+    def _may_guess(self) -> bool:
+        return self.guessing is not Guessing.NEVER and not self.ahead.again

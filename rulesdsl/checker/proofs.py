@@ -1,190 +1,179 @@
-"""Proofs: every chart played through every situation, argument, rating and roll.
+"""Proofs: every chart walked from every situation, with all its other inputs left open.
 
-A proof is the engine's own closures, run once for each path. `proof_feed` leaves every input open,
-so that a path stands for all the values that would take it. `proof_compiler` ends a path that can
-show nothing new.
-
-The first pass is rough: it forgets some of what a path has learnt, and so finds every fault and
-some that cannot happen. Each fault that it sees is looked for again exactly, and reported only if
-it is real, with a command from `witness` that shows it. Work is counted, and a chart that takes too
-much is reported as not proved.
+The first walk guesses freely, and asks only whether anything can go wrong. A fault is reported only
+once `witness` has found a play that meets it. One that no play is found for may have come of a
+guess, so its situations are walked again with fewer guesses, and then with none. Work is counted,
+and a chart that takes too much is reported as not proved.
 """
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from itertools import groupby
 
 from rulesdsl import limits
-from rulesdsl.checker.proof_compiler import Explored, ProofCompiler, Seen
-from rulesdsl.checker.proof_feed import KnownValues, ProofFeed
-from rulesdsl.checker.witness import caveat, command
-from rulesdsl.diagnostics import Diagnostic, Span, fault
+from rulesdsl.checker.conditions import Conditions
+from rulesdsl.checker.proof_compiler import ProofCompiler
+from rulesdsl.checker.proof_feed import Failure, Guessing, ProofFeed
+from rulesdsl.checker.witness import Shown, shown
+from rulesdsl.diagnostics import Diagnostic, Span
 from rulesdsl.engine.charts import CompiledChart
-from rulesdsl.engine.expressions import Frame
-from rulesdsl.engine.repeats import Circled, endless
-from rulesdsl.engine.run import Run
-from rulesdsl.engine.steps import Refused
-from rulesdsl.errors import Fault
+from rulesdsl.engine.explorer import TooWide
+from rulesdsl.engine.run import State
+from rulesdsl.engine.summaries import Summary
+from rulesdsl.engine.widths import too_wide
 from rulesdsl.link import model as m
 
-
-class Proof(NamedTuple):
-    """What playing one chart in every way showed.
-
-    `reached` has the rows, branches and hooks that some play comes to.
-    """
-
-    faults: list[Diagnostic]
-    reached: set[Span]
-    refuses: bool
-    complete: bool
+# The work allowed for what a proof can do without: finding further lines that share a fault, and
+# walking a chart that calls one which is too wide.
+_SPARE_WORK = 400_000
+# In each walk, a play is looked for in so many of the situations that share a cause.
+_SITUATIONS_TRIED = 2
+_TOO_WIDE = "not-proved"
 
 
 class Proofs:
-    """Proves the charts of one rule set after another, and no chart twice with the same parts."""
+    """Proves the charts of one rule set after another, and no chart twice with the same parts.
+
+    `reached` has the rows, branches and hooks that some play has come to.
+    """
 
     def __init__(self) -> None:
-        self._done: dict[Hashable, Proof] = {}
-        self._seen: dict[Hashable, Seen] = {}
+        self.reached: set[Span] = set()
+        self.conditions = Conditions()
+        self.summaries: defaultdict[Hashable, dict[Hashable, Summary]] = defaultdict(dict)
+        self._done: dict[Hashable, list[Shown]] = {}
+        self._identities: dict[Hashable, int] = {}
 
-    def of(self, program: m.Program, words: Sequence[str]) -> list[Proof]:
-        """A proof of each chart that linked whole. Those that others call go first."""
-        compiler, proofs = ProofCompiler(program, self._seen), []
+    def of(self, program: m.Program, words: Sequence[str]) -> list[Diagnostic]:
+        """The faults of each chart that linked whole. Those that others call go first."""
+        compilers = [ProofCompiler(program, self._identities, blames) for blames in (False, True)]
+        found: list[Shown] = []
         for body in sorted(program.charts.values(), key=lambda body: body.depth):
-            if any(each.broken for each in program.reach(body).bodies):
-                continue
-            key = program.fingerprint(body)
-            if key not in self._done:
-                self._done[key] = _Attempt(CompiledChart(body, compiler), compiler, words).prove()
-            proof = self._done[key]
-            proofs.append(proof)
-            if proof.complete:
-                compiler.proved[body] = proof.refuses
-            else:
-                compiler.start_over()
-        return proofs
+            if not any(each.broken for each in program.reach(body).bodies):
+                key = program.fingerprint(body)
+                if key not in self._done:
+                    self._done[key] = _Proof(self, body, compilers, words, found).make()
+                found += self._done[key]
+        first = {each.key: each.report for each in reversed(found)}
+        return [first[key] for key in dict.fromkeys(each.key for each in found)]
 
 
-def _surely_ends(error: Fault | Circled) -> bool:
-    return isinstance(error, Circled) and error.circle.ends
+class _Proof:
+    """The proof of one chart. `known` are the faults of those before it in its rule set."""
+
+    def __init__(
+        self,
+        proofs: Proofs,
+        body: m.Body,
+        compilers: list[ProofCompiler],
+        words: Sequence[str],
+        known: list[Shown],
+    ) -> None:
+        self.proofs, self.body, self.words, self.known = proofs, body, words, known
+        self.plain, self.blaming = compilers
+        self.found: list[Shown] = []
+        parts = self.plain.program.reach(body).bodies
+        earned = min(len(parts) * limits.PROOF_WORK_PER_PART, limits.PROOF_WORK_MOST)
+        self.most_work = max(limits.PROOF_WORK, earned)
+        if {each.key for each in known if each.cause == _TOO_WIDE} & {p.node.span for p in parts}:
+            self.most_work = _SPARE_WORK
+
+    def make(self) -> list[Shown]:
+        situations = None
+        for guessing in Guessing:
+            feed = self._feed(self.plain, guessing, self.most_work)
+            failures, whole = _failures(feed, situations or _situations(feed.chart))
+            if guessing is Guessing.FREELY:
+                self.proofs.reached.update(span for each in feed.places() for span in _spans(each))
+                self._blame(_where(failures))
+            situations = _where(self._doubts(failures, guessing))
+            if not whole:
+                break
+            if not situations:
+                return self.found
+        self.proofs.summaries.clear()
+        report = too_wide(_TOO_WIDE, f"{self.body.name} is not proved", feed.chart, feed)
+        return [
+            *self.found,
+            Shown(_TOO_WIDE, self.body.node.span, report._replace(severity="warning")),
+        ]
+
+    def _feed(self, compiler: ProofCompiler, guessing: Guessing, most_work: int) -> ProofFeed:
+        chart = CompiledChart(self.body, compiler)
+        feed = ProofFeed(chart, compiler, self.proofs.conditions, most_work, guessing)
+        feed.summaries = self.proofs.summaries[compiler.blaming, guessing, _samples(chart)]
+        return feed
+
+    def _blame(self, situations: list[State]) -> None:
+        """Several lines can bring about one cause, as two rows do that each put two men on a base.
+        A walk that keeps those apart finds them all, if it has the work to."""
+        if not situations:
+            return
+        feed = self._feed(self.blaming, Guessing.WHEN_WIDE, _SPARE_WORK)
+        tried: set[Hashable] = set()
+        with suppress(TooWide):
+            for situation in situations:
+                for failure in list(feed.failures(situation)):
+                    if (failure.cause, failure.key) not in tried:
+                        tried.add((failure.cause, failure.key))
+                        self._show(failure, feed)
+
+    def _doubts(self, failures: list[Failure], guessing: Guessing) -> list[Failure]:
+        """Those of the failures for whose cause no play is found."""
+        tries: Counter[Hashable] = Counter()
+        feed = self._feed(self.blaming, guessing, self.most_work) if failures else None
+        with suppress(TooWide):
+            for failure in failures:
+                tries[failure.cause] += 1
+                hopeful = tries[failure.cause] <= _SITUATIONS_TRIED or guessing is Guessing.NEVER
+                if feed and hopeful and all(each.cause != failure.cause for each in self.found):
+                    self._show(failure, feed)
+        causes = {each.cause for each in self.found}
+        return [each for each in failures if each.cause not in causes]
+
+    def _show(self, failure: Failure, feed: ProofFeed) -> None:
+        for each in (*self.found, *self.known):
+            if each.key == failure.key or (each.cause == failure.cause and not failure.blame):
+                self.found.append(each._replace(cause=failure.cause))
+                return
+        if found := shown(failure, feed, self.words):
+            self.found.append(found)
 
 
-def _with_usual(row: m.Row | None) -> Iterator[Span]:
-    """The place of a row, and of each row that its `as usual` leads down to."""
+def _situations(chart: CompiledChart) -> list[State]:
+    situations = list(chart.new_run.situations(chart.waived))
+    return situations if chart.reach.situational else situations[:1]
+
+
+def _failures(feed: ProofFeed, situations: list[State]) -> tuple[list[Failure], bool]:
+    """What can go wrong, and whether there was the work to find it all."""
+    failures: list[Failure] = []
+    with suppress(TooWide):
+        for situation in situations:
+            failures += list(feed.failures(situation))
+        return failures, True
+    return failures, False
+
+
+def _where(failures: list[Failure]) -> list[State]:
+    return [situation for situation, _ in groupby(each.situation for each in failures)]
+
+
+def _samples(chart: CompiledChart) -> Hashable:
+    """What decides the texts and putouts that stand for all others. A summary depends on that, as
+    well as on its own declarations."""
+    reach = chart.reach
+    return (len(reach.patterned), *reach.met) if reach.patterned else None
+
+
+def _spans(place: m.Row | Span) -> Iterator[Span]:
+    """A place; or for a row, its own and that of each row that its `as usual` leads down to."""
+    if not isinstance(place, m.Row):
+        yield place
+    row = place if isinstance(place, m.Row) else None
     while row:
         yield row.node.span
         row = row.under
-
-
-class _Attempt:
-    """One chart's proof: a rough pass, and an exact one wherever that raises a doubt."""
-
-    def __init__(self, chart: CompiledChart, compiler: ProofCompiler, words: Sequence[str]) -> None:
-        self.chart = chart
-        self.compiler = compiler
-        self.words = words
-        self.faults: dict[Hashable, Diagnostic] = {}
-        bodies = compiler.program.reach(chart.body).bodies
-        earned = min(len(bodies) * limits.PROOF_WORK_PER_PART, limits.PROOF_WORK_MOST)
-        self.most_work = max(limits.PROOF_WORK, earned)
-        layered = [node.span for b in bodies for node in b.declarations[0 if b.layer else 1 :]]
-        # A slip is likeliest in the last layer that had a hand in the play.
-        order = {source: rank for rank, source in enumerate(compiler.program.sources, 1)}
-        self.suspicion = {span.source: order.get(span.source, 0) for span in layered}
-
-    def prove(self) -> Proof:
-        feed, rows = ProofFeed(self.chart, self.most_work), set[m.Row]()
-        boxes: list[KnownValues] = []
-        for run, error, places in self._paths(feed):
-            rows.update(run.rows())
-            if error is None or _surely_ends(error) or self._key(error, places) in self.faults:
-                continue
-            if not feed.blended and not isinstance(error, Circled):
-                self.faults[self._key(error, places)] = self._diagnose(error, places, feed, run)
-                continue
-            if feed.box() not in boxes:
-                boxes.append(feed.box())
-                feed.work = self._exactly(boxes[-1], feed.work + len(boxes))
-            # The doubt is settled for this path alone, so no other may lean on it.
-            self.compiler.start_over()
-        complete = feed.work <= self.most_work
-        if not complete:
-            message = f"{self.chart.name} is not proved: it can go too many ways to try them all"
-            mend = "split it into charts, or have it read fewer ratings at once"
-            at = self.chart.body.node.span
-            self.faults[None] = fault("not-proved", message, at, mend, severity="warning")
-        reached = feed.reached | {span for row in rows for span in _with_usual(row)}
-        return Proof(list(self.faults.values()), reached, feed.refuses, complete)
-
-    def _exactly(self, box: KnownValues, work: int) -> int:
-        """Note the faults that really are within a box, and give the work done by the end."""
-        feed = ProofFeed(self.chart, self.most_work, box)
-        feed.work = work
-        self.compiler.start_over()
-        circling: dict[Hashable, Diagnostic | None] = {}
-        for run, error, places in self._paths(feed):
-            left = feed.circles
-            if isinstance(error, Circled):
-                circle = error.circle
-                left = [each for each in left if each not in (circle, *error.within)]
-                if circle.key not in circling and not circle.ends:
-                    circling[circle.key] = self._diagnose(endless(places[0]), places, feed, run)
-            elif error and self._key(error, places) not in self.faults:
-                self.faults[self._key(error, places)] = self._diagnose(error, places, feed, run)
-            circling.update((circle.key, None) for circle in left)
-        for found in filter(None, circling.values() if feed.work <= self.most_work else ()):
-            self.faults.setdefault((found.code, found.file, found.line), found)
-        return feed.work
-
-    def _paths(self, feed: ProofFeed) -> Iterator[tuple[Run, Fault | Circled | None, list[Span]]]:
-        for _ in feed.paths():
-            run, frame = feed.start()
-            yield run, *self._play(feed, run, frame)
-            feed.work += run.effort
-            if feed.work > self.most_work:
-                return
-
-    def _play(
-        self, feed: ProofFeed, run: Run, frame: Frame
-    ) -> tuple[Fault | Circled | None, list[Span]]:
-        """What went wrong on one path, and the places that may be to blame, likeliest first."""
-        try:
-            self.chart.code(run, frame)
-            if run.result in self.compiler.idle_results and run.moves() is not None:
-                message = f"this play is called {run.result}, though something happened"
-                raise Fault("idle-result", message, "give it another result, or take the move out")
-        except Explored:
-            pass
-        except Circled as signal:
-            return signal, [signal.span]
-        except Refused as refusal:
-            step = refusal.step
-            feed.refuses = True
-            if run.rolls:
-                message = f"this can refuse the play after dice were rolled: {step.message}"
-                mend = "put the same `needs` before the roll, or test with `if can ...` first"
-                late = [span for span, rolled in feed.calls if rolled]
-                return Fault("late-refusal", message, mend), [*late, step.span]
-        except RecursionError:
-            return Fault("limit", "calls and hooks are nested too deep", "merge some rules"), []
-        except Fault as error:
-            stacks = [[*feed.calls, (error.span, True)]] if error.span else feed.moves
-            return error, [span for stack in reversed(stacks) for span, _ in reversed(stack)]
-        return None, []
-
-    def _key(self, error: Fault | Circled, places: list[Span]) -> Hashable:
-        at = self._blame(places)
-        return error.code if isinstance(error, Fault) else "endless", at.source.path, at.line
-
-    def _blame(self, places: list[Span]) -> Span:
-        suspicion = self.suspicion
-        return max(places or [self.chart.body.node.span], key=lambda s: suspicion.get(s.source, 0))
-
-    def _diagnose(self, error: Fault, places: list[Span], feed: ProofFeed, run: Run) -> Diagnostic:
-        at = self._blame(places)
-        rows = [row.node.span for row in run.rows()]
-        other = next((span for span in rows[-1:] + places[:1] if span.place != at.place), None)
-        label = f"by way of {other.place}" if other else ""
-        found = fault(error.code, error.message, at, error.help + caveat(feed), label=label)
-        return found._replace(command=command(self.words, feed, run))

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from rulesdsl.diagnostics import Diagnostic
 from rulesdsl.errors import CheckError, RulesError
-from rulesdsl.files import has_suffix
+from rulesdsl.files import has_suffix, shipped
 from rulesdsl.loading.assembly import assemble, declared_names, season_keys
 from rulesdsl.loading.choice import (
     Choice,
@@ -25,7 +25,7 @@ from rulesdsl.loading.choice import (
     with_needed,
 )
 from rulesdsl.loading.documents import Document, Layer
-from rulesdsl.loading.library import MANIFESTS, Library, folders_above, games, shipped
+from rulesdsl.loading.library import MANIFESTS, Library, folders_above, games
 from rulesdsl.sheets import SUFFIXES
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import brief, series

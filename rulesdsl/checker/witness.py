@@ -1,16 +1,197 @@
-"""A `rulesdsl roll` command that takes the path that a proof is on."""
+"""A command that shows a fault.
+
+A proof knows only which inputs lead to a fault. So the chart is walked once more, with each input
+fixed at such a value, and this time the rolls of the first way to each state are kept. A fault that
+this does not find came of a guess.
+"""
 
 from __future__ import annotations
 
+import random
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
 
-from rulesdsl.checker.proof_feed import ProofFeed
+from rulesdsl.checker.conditions import Variable
+from rulesdsl.checker.proof_feed import Failure, ProofFeed
+from rulesdsl.diagnostics import Diagnostic, Span, fault
+from rulesdsl.dice import Dice
 from rulesdsl.engine.feeds import Need
-from rulesdsl.engine.run import Run
+from rulesdsl.engine.passages import unfolded
+from rulesdsl.engine.repeats import Endless
+from rulesdsl.engine.run import Rolled
 from rulesdsl.engine.unknowns import Open, sample
 from rulesdsl.kinds import Value, spell
+from rulesdsl.vocabulary import Stored
+
+# The plainest inputs are tried first, then the highest, then the lowest, then some at random.
+_ATTEMPTS = 6
+
+
+class Shown(NamedTuple):
+    """The `cause` and `key` of a failure that a play was found for, and its report."""
+
+    cause: Hashable
+    key: Hashable
+    report: Diagnostic
+
+
+class _Note(NamedTuple):
+    """A `value`, `argument`, `answer` or `card` that a play took. A card was read on a `face`."""
+
+    sort: str
+    need: Need
+    value: Value
+    face: Value = None
+
+
+class _Witness(ProofFeed):
+    """Fixes each input when it is first read: at the first value that the failure allows, in the
+    order of this `attempt`."""
+
+    tracing = True
+
+    def __init__(self, proof: ProofFeed, failure: Failure, attempt: int) -> None:
+        most = proof.most_work - proof.work
+        super().__init__(proof.chart, proof.compiler, proof.weights, most, proof.guessing)
+        self._condition = failure.condition
+        self._attempt, self._random = attempt, random.Random(attempt)
+        self._fixed: dict[Variable, Value] = {}
+        # The notes of every path.
+        self.taken: list[_Note] = []
+
+    def _in_order(self, values: tuple[Value, ...]) -> tuple[Value, ...]:
+        if self._attempt > 2:
+            return tuple(self._random.sample(values, len(values)))
+        numbers = sorted((each for each in values if type(each) is int), reverse=self._attempt == 1)
+        return tuple(dict.fromkeys((*numbers, *values))) if self._attempt else values
+
+    def left_to(self, variable: Variable, default: Value) -> tuple[Value, ...]:
+        if variable not in self._fixed:
+            usual = [each for each in variable.values if each == default]
+            for value in self._in_order((*usual, *variable.values)):
+                if left := self.weights.both(
+                    self._condition, self.weights.among(variable, [value])
+                ):
+                    self._condition, self._fixed[variable] = left, value
+                    break
+        return (self._fixed[variable],)
+
+    def roll(self, dice: Dice, span: Span) -> Value:
+        self.path.rolled = True
+        return self.open(None, self._in_order(dice.kind.values), {})
+
+    def keep(self, value: Open, stored: Stored) -> Value:
+        return value
+
+    def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> None:
+        return None
+
+    def note(self, *record: Any) -> None:
+        self.path.notes += (_Note(*record),)
+        self.taken.append(self.path.notes[-1])
+
+
+def shown(failure: Failure, proof: ProofFeed, words: Sequence[str]) -> Shown | None:
+    """A play that meets a failure, reported with its command; or None if none was found.
+
+    `proof` lays blame, and pays for the search. If the failure has been laid to a line, so is the
+    play's; else it only has the same cause.
+    """
+    for attempt in range(_ATTEMPTS):
+        feed = _Witness(proof, failure, attempt)
+        try:
+            met = list(feed.failures(failure.situation))
+        finally:
+            proof.work += feed.work
+        for found in met:
+            if found.cause == failure.cause and failure.blame in (None, found.blame):
+                # No list of dice shows that a roll never ends. Odds do, if nothing else stops them.
+                by_odds = isinstance(found.fault, Endless) and all(map(_is_fixed, feed.taken))
+                by_odds &= all(each.key == found.key for each in met)
+                if report := _report(found, feed, words, by_odds):
+                    return Shown(found.cause, found.key, report)
+    return None
+
+
+def _is_fixed(note: _Note) -> bool:
+    return note.value is None or note.value.unknown.key is not None
+
+
+def _report(
+    failure: Failure, feed: _Witness, words: Sequence[str], by_odds: bool
+) -> Diagnostic | None:
+    taken = feed.taken if by_odds else failure.notes
+    notes = [_Note(sort, need, sample(a), sample(b)) for sort, need, a, b in taken]
+    settings = _settings(notes)
+    if settings is None:
+        return None
+    for key, value in failure.situation.items():
+        if value != 0 and not any(name.startswith(f"{key}.") for name in settings):
+            settings[key] = True if isinstance(value, dict) else value
+    parts = [f"{name}={spell(value)}" for name, value in settings.items()]
+    rolls = [each.face for each in unfolded(failure.run.trace) if isinstance(each, Rolled)]
+    if rolls and not by_odds:
+        parts.append("--dice=" + ",".join(spell(sample(roll)) for roll in rolls))
+    command = [
+        "rulesdsl",
+        "odds" if by_odds else "roll",
+        words[0],
+        feed.chart.name,
+        *parts,
+        *words[1:],
+    ]
+
+    error, at = failure.fault, failure.blame
+    assert at
+    places = [*(row.node.span for row in failure.run.rows()[-1:]), error.span]
+    other = next((span for span in places if span and span.place != at.place), None)
+    label = f"by way of {other.place}" if other else ""
+    found = fault(error.code, error.message, at, error.help + _caveat(feed, notes), label=label)
+    return found._replace(command=" ".join(map(_quoted, command)))
+
+
+def _settings(notes: Sequence[_Note]) -> dict[str, Value] | None:
+    """What to give the play; or None if it read two results on one face of a card."""
+    answers: dict[str, set[Value]] = {}
+    cards: dict[Need, dict[Value, Value]] = {}
+    arguments: dict[str, Value] = {}
+    stored: dict[str, Value] = {}
+    for sort, need, value, face in notes:
+        if sort == "card":
+            if cards.setdefault(need, {}).setdefault(face, value) != value:
+                return None
+        elif sort == "any card":
+            cards.setdefault(need, {})
+        elif sort == "answer":
+            answers.setdefault(need.name, set()).add(value)
+        elif value != need.default:
+            (arguments if sort == "argument" else stored)[need.name] = value
+    # A question that has to be answered in two ways is left out, and so gets asked.
+    agreed = {name: min(values) for name, values in answers.items() if len(values) == 1}
+    return arguments | agreed | stored | {need.name: _card(need, cards[need]) for need in cards}
+
+
+def _card(card: Need, read: dict[Value, Value]) -> str:
+    """A card that gives what was read on it, and the first of those results on every other roll."""
+    assert card.dice
+    faces = dict.fromkeys(card.dice.values, next(iter(read.values()), card.kind.values[0])) | read
+    return ", ".join(
+        f"{result} {run}"
+        for result in dict.fromkeys(faces.values())
+        for run in card.dice.runs(face for face in faces if faces[face] == result)
+    )
+
+
+def _caveat(feed: _Witness, notes: Sequence[_Note]) -> str:
+    """KEY=VALUE cannot tell apart an argument, a question and a state value with one name."""
+    chart = feed.chart
+    arguments = {each.name for each in chart.body.parameters}
+    twice = arguments & chart.reach.questions.keys()
+    twice |= chart.keys & {each.need.name for each in notes if each.sort == "value"}
+    note = " (The command may not show it, as `{}` names two things. Rename one.)"
+    return note.format(min(twice)) if twice else ""
 
 
 def _quoted(word: str) -> str:
@@ -18,50 +199,3 @@ def _quoted(word: str) -> str:
     if shlex.quote(word) == word:
         return word
     return f'"{word}"' if re.fullmatch(r"[\w ,.()=/:-]*", word) else shlex.quote(word)
-
-
-def command(words: Sequence[str], feed: ProofFeed, run: Run) -> str:
-    defaults = {need.name: need.default for need in feed.chart.arguments}
-    settings: dict[str, Value] = {}
-    for name, (first, *rest) in feed.told.items():
-        # A question that has to be answered in two ways is left out, and so gets asked.
-        fitting = [
-            v for v in first.unknown.values if all(v in each.unknown.values for each in rest)
-        ]
-        if fitting and defaults.get(name, ...) not in fitting:
-            settings[name] = fitting[0]
-    for key, need in feed.needs.items():
-        if need.default not in feed.given[key].unknown.values:
-            settings[need.name] = sample(feed.given[key])
-    settings |= {card.name: _card(card, feed.readings) for card in feed.cards.values()}
-    for key, value in (feed.situation or {}).items():
-        if value != 0 and not any(name.startswith(f"{key}.") for name in settings):
-            settings[key] = True if isinstance(value, dict) else value
-    parts = [f"{name}={spell(value)}" for name, value in settings.items()]
-    if run.rolls:
-        parts.append("--dice=" + ",".join(spell(sample(roll)) for roll in run.rolls))
-    return " ".join(
-        map(_quoted, ["rulesdsl", "roll", words[0], feed.chart.name, *parts, *words[1:]])
-    )
-
-
-def caveat(feed: ProofFeed) -> str:
-    """KEY=VALUE cannot tell apart an argument, a question and a state value with one name."""
-    chart = feed.chart
-    arguments = {each.name for each in chart.body.parameters}
-    twice = arguments & chart.reach.questions.keys()
-    twice |= chart.keys & {need.name for need in feed.needs.values()}
-    note = " (The command may not show it, as `{}` names two things. Rename one.)"
-    return note.format(min(twice)) if twice else ""
-
-
-def _card(card: Need, readings: Sequence[tuple[Need, Value, Open]]) -> str:
-    """A card that gives what was read on it, and the first of those results on every other roll."""
-    assert card.dice
-    read = {sample(face): sample(result) for need, face, result in readings if need.key == card.key}
-    faces = dict.fromkeys(card.dice.values, next(iter(read.values()), card.kind.values[0])) | read
-    return ", ".join(
-        f"{result} {run}"
-        for result in dict.fromkeys(faces.values())
-        for run in card.dice.runs(face for face in faces if faces[face] == result)
-    )

@@ -10,7 +10,7 @@ from typing import assert_never
 from rulesdsl.diagnostics import Diagnostic, Span, fault
 from rulesdsl.engine.charts import CompiledChart
 from rulesdsl.engine.compiler import Compiler
-from rulesdsl.engine.expressions import Code, expression
+from rulesdsl.engine.expressions import Code, Watched, expression
 from rulesdsl.engine.feeds import GivenDice, Need
 from rulesdsl.engine.odds import OddsFeed, endings
 from rulesdsl.engine.plays import Play
@@ -47,7 +47,7 @@ class _Hindsight(Compiler):
         self._plain = bench.compiler
         self.finished: Run | None = None
 
-    def situated(self, node: m.Find | m.Invoke, code: Code) -> Code:
+    def watched(self, node: Watched, code: Code) -> Code:
         if isinstance(node, m.Find) and node.query.looks_back:
             return lambda run, frame: code(self.finished or run, frame)
         return code
@@ -186,7 +186,8 @@ class WrittenTest:
             if dice:
                 runs = [(Fraction(1), chart.run(self.state, GivenDice(args, None, dice)))]
             else:
-                weighted, whole = endings(chart, self.state, OddsFeed(args, None))
+                weighted, whole = endings(chart, self.state, feed := OddsFeed(args, None))
+                self.bench.reached.update(row.node.span for row in feed.rows)
                 runs = [(Fraction(weight, whole), run) for weight, run in weighted]
         except IllegalPlay as refusal:
             # Whatever else is expected, is expected of a play that changed nothing.

@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
+from itertools import takewhile
 
 from rulesdsl import limits
 from rulesdsl.engine.compiler import Compiler
-from rulesdsl.engine.expressions import Frame
+from rulesdsl.engine.expressions import Code, Frame
 from rulesdsl.engine.feeds import Feed, Need
 from rulesdsl.engine.run import Run, State
 from rulesdsl.engine.steps import Refused
 from rulesdsl.errors import CheckError, Fault, IllegalPlay, StateError
 from rulesdsl.link import model as m
 from rulesdsl.wording import brief, suggest
+
+# What ends a play in an error.
+STOPPERS = (Refused, Fault, RecursionError)
 
 
 class CompiledChart:
@@ -23,6 +28,7 @@ class CompiledChart:
     def __init__(self, body: m.Body, compiler: Compiler) -> None:
         program = compiler.program
         self.body = body
+        self.program = program
         self.name = body.name
         self.code = compiler.play(body)
         self.new_run: type[Run] = program.vocabulary.run
@@ -33,6 +39,23 @@ class CompiledChart:
         ]
         self.keys = {*(each.name for each in body.parameters), *self.reach.questions}
         self.spare = [None] * (len(body.slots) - len(body.parameters))
+
+    @cached_property
+    def walked(self) -> Code:
+        """The same play as `code`, for a `Walk` to feed."""
+        from rulesdsl.engine.stretches import WalkCompiler
+
+        return WalkCompiler(self.program).play(self.body)
+
+    @cached_property
+    def halves(self) -> tuple[Code, Code]:
+        """The steps before any that can roll, which all ways through a play share; and the rest."""
+        from rulesdsl.engine.footprints import Footprints
+
+        compiler, footprint = Compiler(self.program), Footprints(self.program).of
+        pieces = compiler.pieces_of(m.Invoke(self.body, (), self.body.node.span), self.body)
+        shared = list(takewhile(lambda piece: not footprint(piece.written).rolls, pieces))
+        return compiler.in_order(shared), compiler.play(self.body, len(shared))
 
     def frame(self, feed: Feed) -> Frame:
         given = feed.answers
@@ -51,6 +74,12 @@ class CompiledChart:
                 frame.append(need.read(typed))
         return frame + self.spare
 
+    def begun(self, state: State, feed: Feed) -> tuple[Run, Frame]:
+        """A play that is ready for its first step."""
+        run, frame = self.new_run(state, feed), self.frame(feed)
+        run.begin(self.waived)
+        return run, frame
+
     def run(self, state: State, feed: Feed) -> Run:
         """Make the play, and give back its record."""
         run = self.new_run(state, feed)
@@ -58,20 +87,21 @@ class CompiledChart:
         run.begin(self.waived)
         try:
             self.code(run, frame)
-        except Refused as refusal:
-            message = f"{self.name} is not allowed: {refusal.step.message}"
-            mend = "change the situation, or choose another play"
-            raise IllegalPlay.of("illegal-play", message, mend, refusal.step.span) from None
-        except Fault as fault:
-            raise self.failure(fault, run) from None
-        except RecursionError:
-            message = f"calls and hooks are nested more than {limits.NESTING} deep"
-            raise self.failure(Fault("limit", message, "merge some rules"), run) from None
+        except STOPPERS as stopper:
+            raise self.error(stopper, run) from None
         return run
 
-    def failure(self, fault: Fault, run: Run | None) -> CheckError:
+    def error(self, stopper: Exception, run: Run) -> IllegalPlay | CheckError:
         """A fault in settling has no step of its own, and is laid to the last row read."""
-        rows = run.rows() if run else []
+        if isinstance(stopper, Refused):
+            message = f"{self.name} is not allowed: {stopper.step.message}"
+            mend = "change the situation, or choose another play"
+            return IllegalPlay.of("illegal-play", message, mend, stopper.step.span)
+        message = f"calls and hooks are nested more than {limits.NESTING} deep"
+        fault = (
+            stopper if isinstance(stopper, Fault) else Fault("limit", message, "merge some rules")
+        )
+        rows = run.rows()
         span = fault.span or (rows[-1].node.span if rows else self.body.node.span)
         return CheckError.of(fault.code, fault.message, fault.help, span)
 

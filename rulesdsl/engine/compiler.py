@@ -17,81 +17,100 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from rulesdsl.engine.expressions import Code, Frame, expression, vocabulary_call
-from rulesdsl.engine.repeats import repeating
+from rulesdsl.engine.expressions import Code, Frame, Watched, Written, expression, vocabulary_call
+from rulesdsl.engine.repeats import Again, one_round
 from rulesdsl.engine.run import Event, Run, Stop
-from rulesdsl.engine.steps import Dropped, Refused, Replaced, block, nothing, sequence
+from rulesdsl.engine.steps import (
+    Dropped,
+    Piece,
+    Refused,
+    Replaced,
+    Turn,
+    WrittenFor,
+    block,
+    nothing,
+    pieces,
+    sequence,
+)
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
+from rulesdsl.syntax import nodes as n
 from rulesdsl.vocabulary import Verb
 
 HookCode = Callable[[Run, Sequence[Value]], Frame | None]
-# Calls of bodies with this many steps are counted, so that odds notice a long play.
-_HEAVY = 64
+# An `on` hook, and the arguments of the event that sets it off.
+Reaction = tuple[m.Body, tuple[Value, ...]]
 
 
 class Compiler:
     """Compiles each body when it is first needed.
 
-    The first six methods each wrap a closure, and here do next to nothing. A proof and a written
-    test override them, to watch a play without an evaluator of their own.
+    The first five methods say how closures are joined, which for one play is as plain as can be.
+    `stretches.WalkCompiler` joins the same closures so that they carry many plays at once.
     """
+
+    # Calls of bodies with this many steps are counted, so that odds notice a long play.
+    heavy = 16_384
 
     def __init__(self, program: m.Program) -> None:
         self.program = program
         self._targets: dict[tuple[object, ...], Code] = {}
         self._hooks: dict[tuple[m.Body, bool], HookCode] = {}
 
-    def situated(self, node: m.Find | m.Invoke, code: Code) -> Code:
-        """Wrap a call of a verb or query, which are what look at the situation."""
+    def in_order(self, pieces: Sequence[Piece], whole: m.Invoke | None = None) -> Code:
+        """Run these one after another. They may be the `whole` of what a call does."""
+        return sequence([piece.code for piece in pieces])
+
+    def in_turn(self, items: Code, turn: Turn, written: WrittenFor) -> Code:
+        """Give a turn to each of the `items`. `written` says what an item's turn may run."""
+
+        def each(run: Run, frame: Frame) -> None:
+            for item in items(run, frame):
+                turn(run, frame, item)
+
+        return each
+
+    def repeating(self, attempt: Code, *written: Written) -> Code:
+        """Run `attempt` until it does not ask to roll again."""
+        play = one_round(attempt)
+
+        def repeat(run: Run, frame: Frame) -> Value:
+            while type(value := play(run, frame)) is Again:
+                run.feed.again()
+            return value
+
+        return repeat
+
+    def valued(self, code: Code, *written: Written) -> Code:
+        """Work out a value, in the middle of a step."""
         return code
 
-    def arm(self, node: m.Arm, code: Code) -> Code:
-        """Wrap one branch of an `if`, or the steps of a hook."""
-        return code
-
-    def entering(self, node: m.Invoke, code: Code, last: bool) -> Code:
-        """Wrap the body that `node` calls. The call is `last` if its caller does no more."""
-        if isinstance(node.target, Verb) or node.target.cost < _HEAVY:
-            return code
-
-        def counted(run: Run, frame: Frame) -> Value:
-            run.effort += _HEAVY // 4
-            return code(run, frame)
-
-        return counted
-
-    def midway(self, code: Code) -> Code:
-        """Wrap a hook or a `can`, after which more of the play is still to come."""
-        return code
-
-    def followed(self, name: str, code: Code, hooks: list[m.Body]) -> Code:
-        """Wrap the steps of a chart, rule or verb that has these `after` hooks."""
-        return code
-
-    def concluding(self, code: Code, situational: bool) -> Code:
-        """Wrap the `on` hooks that end a play. In place of a frame, they take a list of events."""
+    def watched(self, node: Watched, code: Code) -> Code:
+        """A proof notes here which places are reached, and a written test redirects queries."""
         return code
 
     # ---- Calls
 
-    def call(self, node: m.Invoke, last: bool = False) -> Code:
+    def call(self, node: m.Invoke) -> Code:
+        return self.watched(node, self._call(node))
+
+    def _call(self, node: m.Invoke) -> Code:
         """A closure that makes the target's frame from the arguments, and runs the target in it."""
         target = node.target
         if isinstance(target, Verb) and not self.program.around(target.name):
-            return self.situated(node, vocabulary_call(target.act, node.arguments, node, self))
-        inner = self.entering(node, self._target(node), last)
+            return vocabulary_call(target.act, node.arguments, node, self)
+        inner = self._target(node)
         spare = [None] * (
             len(target.slots) - len(node.arguments) if isinstance(target, m.Body) else 0
         )
+        if isinstance(target, m.Body) and not spare and _passes_on(node):
+            return inner
         if all(isinstance(each, m.Constant) for each in node.arguments):
             start = [each.value for each in node.arguments if isinstance(each, m.Constant)] + spare
             if inner is nothing:
                 return nothing
             # A body writes only to slots beyond its arguments, so without any it can share a frame.
             return lambda run, frame: inner(run, start.copy() if spare else start)
-        if isinstance(target, m.Body) and not spare and _passes_on(node):
-            return inner
         arguments = [expression(each, self) for each in node.arguments]
         fixed = [
             each.value if isinstance(each, m.Constant) else None for each in node.arguments
@@ -113,19 +132,21 @@ class Compiler:
     def _target(self, node: m.Invoke) -> Code:
         target = node.target
         if isinstance(target, Verb):
-            own = _own_arguments(node)
-            return self._hooked(
-                node, nothing, self.situated(node, vocabulary_call(target.act, own, node, self))
-            )
+            own = node._replace(arguments=_own_arguments(node), hooked=False)
+            act = Piece(vocabulary_call(target.act, own.arguments, node, self), (own,))
+            return self.in_order(self._hooked(node, [], [act]))
         key = (target, node.hooked, node.with_needs)
         if key not in self._targets:
-            self._targets[key] = self._body(node, target)
+            code = self._body(node, target)
+            self._targets[key] = (
+                code if target.cost < self.heavy else _counted(code, self.heavy // 4)
+            )
         return self._targets[key]
 
     def _body(self, node: m.Invoke, body: m.Body) -> Code:
         if body.value is not None:
-            return expression(body.value, self)
-        code = self._steps(node, body)
+            return self.valued(expression(body.value, self), body.value)
+        code = self.in_order(self.pieces_of(node, body), node)
         if body.sort != "chart" or not node.hooked:
             return code
 
@@ -142,33 +163,35 @@ class Compiler:
 
         return chart
 
-    def _steps(self, node: m.Invoke, body: m.Body) -> Code:
-        needs = block(body.requirements, self) if node.with_needs else nothing
-        return self._hooked(node, needs, block(body.steps, self, last=True))
+    def pieces_of(self, node: m.Invoke, body: m.Body) -> list[Piece]:
+        needs = pieces(body.requirements, self) if node.with_needs else []
+        return self._hooked(node, needs, pieces(body.steps, self))
 
-    def _hooked(self, node: m.Invoke, needs: Code, steps: Code) -> Code:
+    def _hooked(self, node: m.Invoke, needs: list[Piece], steps: list[Piece]) -> list[Piece]:
         """Put a target's steps among its hooks.
 
         Every `needs` comes first, so that no hook rolls for a play that is then refused.
         """
         hooks = self.program.hooks if node.hooked else {}
         before, after = (hooks.get((when, node.target.name), []) for when in ("before", "after"))
-        codes = [needs]
-        codes += [
-            self._before(self._hook(hook, opening=True)) for hook in before if hook.requirements
+        return [
+            *needs,
+            *(self._before(hook, opening=True) for hook in before if hook.requirements),
+            *(self._before(hook, opening=False) for hook in before if hook.steps),
+            *steps,
+            *(Piece(self._hook(hook), (hook,)) for hook in after),
         ]
-        codes += [self._before(self._hook(hook)) for hook in before if hook.steps]
-        codes += [self.followed(node.target.name, steps, after) if after else steps]
-        return sequence(codes + [self._hook(hook) for hook in after])
 
-    def _before(self, hook: HookCode) -> Code:
+    def _before(self, body: m.Body, opening: bool) -> Piece:
+        hook = self._hook(body, opening)
+
         def before(run: Run, frame: Frame) -> None:
             try:
                 hook(run, frame)
             except Replaced:
                 raise Dropped from None
 
-        return before
+        return Piece(before, (body,))
 
     def _hook(self, body: m.Body, opening: bool = False) -> HookCode:
         """Compile a hook; with `opening`, just its opening `needs`.
@@ -179,13 +202,14 @@ class Compiler:
         if (body, opening) in self._hooks:
             return self._hooks[body, opening]
         count, spare = len(body.parameters), [None] * (len(body.slots) - len(body.parameters))
+        identity = body.identity
 
         def hook(run: Run, arguments: Sequence[Value]) -> Frame | None:
-            if body in run.busy:
+            if identity in run.busy:
                 return None
             run.spend(body.cost, body.node.span)
             frame, busy = [*arguments[:count], *spare], run.busy
-            run.busy += (body,)
+            run.busy += (identity,)
             try:
                 if test is None or test(run, frame):
                     steps(run, frame)
@@ -199,29 +223,32 @@ class Compiler:
         self._hooks[body, opening] = hook
         test = body.test and expression(body.test, self)
         whole = body.steps if body.sort == "before" else body.requirements + body.steps
-        steps = self.arm(
-            m.Arm(body.node.span, ()), block(body.requirements if opening else whole, self)
-        )
-        steps = self.midway(steps)
+        arm = m.Arm(body.node.span, body.requirements if opening else whole)
+        steps = self.watched(arm, block(arm.steps, self))
         return hook
 
     def hooked_roll(self, node: m.Throw, roll: Code) -> Code:
-        hooks = [self._hook(body) for body in node.hooks]
+        hooks = [self.valued(self._changing(body), body) for body in node.hooks]
 
         def attempt(run: Run, frame: Frame) -> Value:
             face = roll(run, frame)
             for hook in hooks:
-                face = (hook(run, [face]) or [face])[0]
+                face = hook(run, [face])
             return face
 
-        return repeating(attempt, ends=False)
+        again = any(isinstance(each, n.Again) for body in node.hooks for each in n.walk(body.node))
+        return self.repeating(attempt, node) if again else self.valued(attempt, node)
+
+    def _changing(self, body: m.Body) -> Code:
+        """An `on roll` hook, as a closure that gives the die as it leaves it."""
+        hook = self._hook(body)
+        return lambda run, frame: (hook(run, frame) or frame)[0]
 
     def possible(self, node: m.Invoke) -> Code:
         """Compile `can`: the call is tried on a copy of the play, as far as its first roll."""
-        call = self.midway(self.call(node))
+        call = self.call(node)
 
         def possible(run: Run, frame: Frame) -> bool:
-            run.feed.situate(run)
             trial = run.fork()
             # A play that is over stops at its first roll, and that is as far as a try goes.
             trial.over = True
@@ -233,38 +260,77 @@ class Compiler:
                 pass
             return True
 
-        return possible
+        return self.valued(possible, m.Possible(node))
 
     # ---- Plays
 
-    def play(self, chart: m.Body) -> Code:
-        """A whole play, given the chart's frame: its steps, the reactions, and the settling."""
-        program = self.program
-        steps = self._steps(m.Invoke(chart, (), chart.node.span), chart)
-        hooks = {name: list(map(self._hook, each)) for name, each in program.reactions.items()}
+    def play(self, chart: m.Body, start: int = 0) -> Code:
+        """A whole play, given the chart's frame: its steps, the reactions, and the settling. It
+        takes as done those of the chart's pieces before `start`."""
+        program, call = self.program, m.Invoke(chart, (), chart.node.span)
+        steps = self.in_order(self.pieces_of(call, chart)[start:], call)
+        reactions = program.reactions if program.reach(chart).verbs else {}
         # Reactions that neither move nor look at anyone can all wait until the play is settled.
-        meddling = any(
-            program.reach(h).situational for each in program.reactions.values() for h in each
-        )
+        meddling = any(program.reach(h).situational for each in reactions.values() for h in each)
         events = program.vocabulary.events
-        early = {name: each for name, each in hooks.items() if meddling and not events[name].late}
-        late = {name: each for name, each in hooks.items() if name not in early}
-        conclude = self.concluding(lambda run, events: _react(run, late, events), meddling)
+        early = {
+            name: each for name, each in reactions.items() if meddling and not events[name].late
+        }
+        late = {name: each for name, each in reactions.items() if name not in early}
 
-        def play(run: Run, frame: Frame) -> None:
+        def act(run: Run, frame: Frame) -> None:
             try:
                 steps(run, frame)
             except (Stop, Dropped):
                 pass
-            if early:
-                _react(run, early, list(run.events))
+
+        react, hooks = self._reacting(late)
+
+        def conclude(run: Run, frame: Frame) -> None:
             run.settle()
-            for event in run.events if late else ():
+            for event in run.events:
                 if event.name in late:
-                    conclude(run, [each for each in run.events if each.name in late])
+                    react(run, frame)
                     break
 
-        return play
+        own = call._replace(arguments=tuple(map(m.Local, range(len(chart.parameters)))))
+        return self.in_order([Piece(act, (own,)), self._reacting(early), Piece(conclude, hooks)])
+
+    def _reacting(self, reactions: dict[str, list[m.Body]]) -> Piece:
+        """Run these hooks on each event so far, then others of them on the events that follow."""
+        hooks = {body: self._hook(body) for each in reactions.values() for body in each}
+
+        def due(events: Sequence[Event]) -> list[Reaction]:
+            return [
+                (body, event.arguments)
+                for event in events
+                if event.name in reactions
+                for body in reactions[event.name]
+            ]
+
+        def react(
+            run: Run, frame: Frame, reaction: Reaction, used: tuple[m.Body, ...] = ()
+        ) -> None:
+            body, arguments = reaction
+            told = len(run.events)
+            try:
+                hooks[body](run, arguments)
+            except Stop:
+                pass
+            if len(run.events) > told:
+                used += (body,)
+                for caused in due(run.events[told:]):
+                    if caused[0] not in used:
+                        react(run, frame, caused, used)
+
+        def written(reaction: Reaction) -> tuple[m.Body, ...]:
+            body = reaction[0]
+            return (body, *hooks) if self.program.reach(body).verbs else (body,)
+
+        if not hooks:
+            return Piece(nothing, ())
+        code = self.in_turn(lambda run, frame: due(run.events), react, written)
+        return Piece(code, tuple(hooks))
 
 
 def _own_arguments(node: m.Invoke) -> tuple[m.Expression, ...]:
@@ -278,20 +344,9 @@ def _passes_on(node: m.Invoke) -> bool:
     )
 
 
-def _react(
-    run: Run,
-    hooks: dict[str, list[HookCode]],
-    events: Sequence[Event],
-    used: tuple[HookCode, ...] = (),
-) -> None:
-    """Run the hooks on each event, then others on the events that those cause."""
-    for event in events:
-        for hook in hooks.get(event.name, ()):
-            if hook not in used:
-                told = len(run.events)
-                try:
-                    hook(run, event.arguments)
-                except Stop:
-                    pass
-                if len(run.events) > told:
-                    _react(run, hooks, run.events[told:], (*used, hook))
+def _counted(code: Code, effort: int) -> Code:
+    def counted(run: Run, frame: Frame) -> Value:
+        run.effort += effort
+        return code(run, frame)
+
+    return counted

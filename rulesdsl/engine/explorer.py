@@ -1,67 +1,106 @@
-"""Every way that a play can go, found by replaying it with recorded choices."""
+"""Every way that one closure can go, found by running it again with recorded choices.
+
+This is how a single step is tried. `walk` carries the results from one step to the next.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.dice import Dice
-from rulesdsl.engine.feeds import Asker, Circle, Feed
-from rulesdsl.engine.repeats import Circled
+from rulesdsl.engine.feeds import Asker, Feed
 from rulesdsl.engine.unknowns import Open, Unknown, View
+from rulesdsl.engine.weights import Chances, Weight, Weights
 from rulesdsl.kinds import Value
 
-# The key of an unknown whose one value is to be viewed once, and then recalled by each replay.
-ONCE = object()
+PATH_WORK = 20
 
 
-class _Split:
-    """The groups that an unknown split into, each (what the view gave, values, weight)."""
-
-    __slots__ = ("groups", "taken", "total")
-
-    def __init__(self, unknown: Unknown, view: View) -> None:
-        groups: defaultdict[Value, list[Value]] = defaultdict(list)
-        for value in unknown.values:
-            groups[view(value)].append(value)
-        weights = unknown.weights
-        if weights is None:
-            self.groups, self.total = [(key, values, 1) for key, values in groups.items()], 1
-        else:
-            weigh = weights.__getitem__
-            self.groups = [(key, each, sum(map(weigh, each))) for key, each in groups.items()]
-            self.total = sum(map(weigh, unknown.values))
-        self.taken = 0
+class TooWide(Exception):
+    """The work has passed its limit."""
 
 
-class _Branching(Unknown):
-    __slots__ = ("explorer", "index")
+class Impossible(Exception):
+    """No input leads this way, so the path is given up."""
 
-    explorer: Explorer
-    index: int
+
+# One way on from a choice: what is found there, a detail, and the path's weight if it is taken.
+Option = tuple[Value, Any, Weight]
+
+
+class Fork:
+    __slots__ = ("options", "taken")
+
+    def __init__(self, options: Sequence[Option], taken: int) -> None:
+        self.options = options
+        self.taken = taken
+
+
+class Path:
+    """One try of a closure: the `choices` that it is to make, how many it has `made`, and its
+    `weight` so far.
+
+    It has `rolled` if any dice were. The rest serve proofs: the `inputs` read, `notes` for the
+    command that shows a fault, and the `suspect` for one.
+    """
+
+    __slots__ = ("choices", "inputs", "made", "notes", "recalled", "rolled", "suspect", "weight")
+
+    def __init__(self, choices: list[Fork], weight: Weight) -> None:
+        self.choices = choices
+        self.made = 0
+        self.weight = weight
+        self.rolled = False
+        # How much of the play's effort was remembered, and so took no work.
+        self.recalled = 0
+        self.inputs: dict[Hashable, Open] = {}
+        self.notes: tuple[Any, ...] = ()
+        self.suspect: Any = None
+
+
+class Branching(Unknown):
+    """An unknown that makes a choice of its explorer's when it splits."""
+
+    __slots__ = ("explorer",)
+
+    def __init__(
+        self,
+        explorer: Explorer,
+        key: Hashable,
+        values: tuple[Value, ...],
+        weights: Mapping[Value, int] | None,
+    ) -> None:
+        self.explorer, self.key, self.values, self.weights = explorer, key, values, weights
 
     def split(self, view: View) -> Value:
-        if len(self.values) == 1 and self.key is not ONCE:
+        if len(self.values) == 1:
             return view(self.values[0])
         explorer = self.explorer
-        choices, position = explorer.choices, explorer.position
-        if position == len(choices):
-            choices.append(_Split(self, view))
-            explorer.work += len(self.values)
-            if explorer.draw:
-                choices[-1].taken = int(explorer.draw() * len(choices[-1].groups))
-        choice = choices[position]
-        explorer.position = position + 1
-        found, values, weight = choice.groups[choice.taken]
-        if len(choice.groups) > 1:
-            explorer.numerator *= weight
-            explorer.denominator *= choice.total
-            explorer.splits.append((self, self.values))
-            self.values = values
+        explorer.trail.append((self, self.values))
+        found, self.values, _ = explorer.choose(Branching._groups, self, view)
         return found
+
+    def narrow(self, values: tuple[Value, ...]) -> None:
+        self.explorer.trail.append((self, self.values))
+        self.values = values
+
+    def _groups(self, view: View) -> list[Option]:
+        explorer = self.explorer
+        explorer.work += len(self.values)
+        groups: defaultdict[Value, list[Value]] = defaultdict(list)
+        for value in self.values:
+            groups[view(value)].append(value)
+        if len(groups) == 1:
+            return [(next(iter(groups)), self.values, explorer.path.weight)]
+        weights = explorer.weights.shares(explorer.path.weight, self, groups.values())
+        return [
+            (found, tuple(values), weight)
+            for (found, values), weight in zip(groups.items(), weights, strict=True)
+            if weight
+        ]
 
     def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> Open | None:
         return self.explorer.blend(function, operands)
@@ -72,104 +111,71 @@ class _Branching(Unknown):
 
 
 class Explorer(Feed):
-    """A feed whose rolls are open. `paths` restarts it once for each way that they can split.
+    """A feed whose rolls are open.
 
-    `work` is counted, not timed, so that a limit on it is the same on every machine.
+    `trail` has each unknown that was narrowed, with the values that it had before. `work` is
+    counted, not timed, so that a limit on it is the same on every machine.
     """
 
-    def __init__(self, answers: Mapping[str, object], ask: Asker | None = None) -> None:
+    weights: Weights = Chances()
+
+    def __init__(self, answers: Mapping[str, object], ask: Asker | None, most_work: int) -> None:
         super().__init__(answers, ask)
-        self.choices: list[_Split] = []
+        self.path = Path([], self.weights.whole)
+        self.trail: list[tuple[Unknown, tuple[Value, ...]]] = []
         self.work = 0
+        self.most_work = most_work
+        # If this is set, each new choice is made at random by it.
         self.draw: Callable[[], float] | None = None
-        self.restart()
 
-    def restart(self) -> None:
-        self.position = 0
-        self.numerator = self.denominator = 1
-        self.opened = 0
-        # Each unknown that was narrowed, with the values that it had before.
-        self.splits: list[tuple[_Branching, Sequence[Value]]] = []
-        self.circles: list[Circle] = []
-
-    def paths(self) -> Iterator[None]:
-        """Play the chart once for each item."""
-        choices = self.choices
+    def paths(self, weight: Weight = None) -> Iterator[Path]:
+        """Run the closure once for each item. Each starts with this weight, or the whole."""
+        choices: list[Fork] = []
         while True:
-            yield
-            self.work += 20 + 3 * self.position
-            while choices and choices[-1].taken + 1 == len(choices[-1].groups):
+            self.path = path = Path(choices, weight or self.weights.whole)
+            yield path
+            self.spend(PATH_WORK + 3 * path.made)
+            while choices and choices[-1].taken + 1 == len(choices[-1].options):
                 choices.pop()
             if not choices:
                 return
             choices[-1].taken += 1
-            self.restart()
 
-    def wander(self, draw: Callable[[], float] | None) -> None:
-        """Start afresh, on one path picked by `draw`; or with None, on the first of them all."""
-        self.choices.clear()
-        self.draw = draw
-        self.restart()
+    def undo(self, mark: int) -> None:
+        """Give back to the unknowns what they had when the trail was this long."""
+        trail = self.trail
+        while len(trail) > mark:
+            unknown, values = trail.pop()
+            unknown.values = values
+
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.work > self.most_work:
+            raise TooWide
+
+    def choose(self, options: Callable[..., Sequence[Option]], *arguments: Any) -> Option:
+        """The option that this path takes. They are listed only when a path first comes here."""
+        path = self.path
+        if path.made == len(path.choices):
+            listed = options(*arguments)
+            if not listed:
+                raise Impossible
+            path.choices.append(Fork(listed, int(self.draw() * len(listed)) if self.draw else 0))
+        choice = path.choices[path.made]
+        path.made += 1
+        option = choice.options[choice.taken]
+        path.weight = option[2]
+        return option
 
     def open(
-        self, key: Hashable, values: Sequence[Value], weights: Mapping[Value, int] | None = None
+        self, key: Hashable, values: tuple[Value, ...], weights: Mapping[Value, int] | None = None
     ) -> Open:
-        unknown = _Branching()
-        unknown.key, unknown.values, unknown.weights = key, values, weights
-        unknown.explorer, unknown.index = self, self.opened
-        self.opened += 1
-        return Open(unknown)
+        return Open(Branching(self, key, values, weights))
 
     def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> Open | None:
         """See Unknown.blend."""
         return None
 
     def roll(self, dice: Dice, span: Span) -> Value:
-        return self.open(None, dice.kind.values, dice.weights)
-
-    def mark(self, ends: bool) -> Circle:
-        key = (len(self.circles), *[choice.taken for choice in self.choices[: self.position]])
-        chance = self.numerator, self.denominator
-        self.circles.append(Circle(key, chance, self.opened, len(self.splits), ends))
-        return self.circles[-1]
-
-    def again(self, circle: Circle | None, span: Span, progress: bool) -> None:
-        """Give the path up, unless it learnt something that the next time round would use."""
-        assert circle
-        if not progress and not any(
-            self.lasts(unknown, circle) for unknown, _ in self.splits[circle.splits :]
-        ):
-            raise Circled(circle, span)
-
-    def lasts(self, unknown: _Branching, circle: Circle) -> bool:
-        return unknown.key is not None or unknown.index < circle.unknowns
-
-
-# Where one replay ended: its chance as two numbers, the circles that it entered, the key of the one
-# that it came back to if it did, and its run, its error, or the span of that `roll again`.
-Path = tuple[int, int, list[Circle], Hashable, Any]
-
-
-def renormalise(paths: list[Path], endless: Callable[[Any], Exception]) -> list[Path]:
-    """Share the chance of rolling again among the paths that left that roll, innermost first.
-
-    Where none leaves, those that came back end in the error that `endless` makes of their span.
-    """
-    chances = [Fraction(*path[:2]) for path in paths]
-    members: dict[Circle, list[int]] = {}
-    for index, path in enumerate(paths):
-        for circle in path[2]:
-            members.setdefault(circle, []).append(index)
-    for circle, indexes in reversed(members.items()):
-        back = [index for index in indexes if paths[index][3] == circle.key]
-        if not back:
-            continue
-        whole = Fraction(*circle.chance)
-        leaving = whole - sum(chances[index] for index in back)
-        if not leaving:
-            for index in back:
-                paths[index] = (*paths[index][:3], None, endless(paths[index][4]))
-            continue
-        for index in indexes:
-            chances[index] *= 0 if paths[index][3] == circle.key else whole / leaving
-    return [(*c.as_integer_ratio(), *p[2:]) for p, c in zip(paths, chances, strict=True) if c]
+        self.path.rolled = True
+        return Open(Branching(self, None, dice.kind.values, dice.weights))

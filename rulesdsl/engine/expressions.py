@@ -11,27 +11,33 @@ from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.run import Rolled, Run, Stop
 from rulesdsl.engine.unknowns import Open, combine, decided
 from rulesdsl.errors import Fault
-from rulesdsl.kinds import Value
+from rulesdsl.kinds import YES_NO, Value
 from rulesdsl.link import model as m
+from rulesdsl.operators import Relation
 from rulesdsl.records import new_record
 from rulesdsl.vocabulary import Stored
 
 # The arguments and `let` names of one call, by slot.
 Frame = list[Value]
 Code = Callable[[Run, Frame], Value]
+# What a closure was compiled from.
+Written = m.Expression | m.Step | m.Body
+Watched = m.Find | m.Invoke | m.Possible | m.Arm | m.Row
 _CARDS_KEPT = 4096
 
 
 class Linkage(Protocol):
     """What expressions need of the compiler that holds them."""
 
-    def call(self, node: m.Invoke, last: bool = False) -> Code: ...
+    def call(self, node: m.Invoke) -> Code: ...
 
     def possible(self, node: m.Invoke) -> Code: ...
 
     def hooked_roll(self, node: m.Throw, roll: Code) -> Code: ...
 
-    def situated(self, node: m.Find | m.Invoke, code: Code) -> Code: ...
+    def watched(self, node: Watched, code: Code) -> Code: ...
+
+    def valued(self, code: Code, *written: Written) -> Code: ...
 
 
 def expression(node: m.Expression, linkage: Linkage) -> Code:
@@ -47,26 +53,27 @@ def expression(node: m.Expression, linkage: Linkage) -> Code:
         case m.Throw():
             return linkage.hooked_roll(node, _throw(node)) if node.hooks else _throw(node)
         case m.Apply():
-            return _apply(node, [expression(each, linkage) for each in node.operands])
+            return _apply(node, [_operand(each, linkage) for each in node.operands])
         case m.Member():
-            return _member(expression(node.subject, linkage), node.values)
+            return linkage.valued(_member(node, linkage), node)
         case m.Negation():
             test = expression(node.test, linkage)
             return lambda run, frame: not test(run, frame)
         case m.Junction():
-            return _junction(node.stops_at, [expression(each, linkage) for each in node.tests])
+            tests = [expression(each, linkage) for each in node.tests]
+            return linkage.valued(_junction(node.stops_at, tests), node)
         case m.Pick():
             test = expression(node.test, linkage)
             then, otherwise = expression(node.then, linkage), expression(node.otherwise, linkage)
             return lambda run, frame: (then if test(run, frame) else otherwise)(run, frame)
         case m.Find():
-            return linkage.situated(
+            return linkage.watched(
                 node, vocabulary_call(node.query.answer, node.arguments, node, linkage)
             )
         case m.Invoke():
             return linkage.call(node)
         case m.Possible():
-            return linkage.possible(node.call)
+            return linkage.watched(node, linkage.possible(node.call))
         case m.ResultSoFar():
             return lambda run, frame: run.result
         case _:
@@ -88,28 +95,32 @@ def vocabulary_call(
         for index, each in enumerate(arguments)
         if not isinstance(each, m.Constant)
     ]
-
     count = len(fixed)
 
     def call(run: Run, frame: Frame) -> Value:
-        values = fixed
-        if varying:
-            values = fixed.copy()
-            for index, code, close in varying:
-                value = code(run, frame)
-                values[index] = close(value) if type(value) is Open else value
+        values = fixed.copy()
+        for index, code, close in varying:
+            value = code(run, frame)
+            values[index] = close(value) if type(value) is Open else value
         try:
-            # Python makes a call with its arguments spelled out about twice as fast.
-            if count == 1:
-                return function(run, values[0])
-            if count == 2:
-                return function(run, values[0], values[1])
-            return function(run, *values) if count else function(run)
+            return function(run, values[0]) if count == 1 else function(run, *values)
         except Fault as fault:
             fault.span = fault.span or span
             raise
 
-    return call
+    def fixed_call(run: Run, frame: Frame) -> Value:
+        try:
+            # Python makes a call with its arguments spelled out about twice as fast.
+            if count == 1:
+                return function(run, fixed[0])
+            if count == 2:
+                return function(run, fixed[0], fixed[1])
+            return function(run, *fixed) if count else function(run)
+        except Fault as fault:
+            fault.span = fault.span or span
+            raise
+
+    return call if varying else fixed_call
 
 
 def owner_of(node: m.Read, linkage: Linkage) -> Code:
@@ -197,33 +208,82 @@ def _throw(node: m.Throw) -> Code:
     return throw
 
 
+def _operand(node: m.Expression, linkage: Linkage) -> Code:
+    """A sum within a sum is a value of its own, so that a long one is merged as it goes."""
+    code = expression(node, linkage)
+    return linkage.valued(code, node) if isinstance(node, m.Apply) and node.operands[1:] else code
+
+
 def _apply(node: m.Apply, operands: list[Code]) -> Code:
     function, fallible, span = node.function, node.fallible, node.span
-    first, second = operands[0], operands[1] if len(operands) > 1 else None
+    first, second = operands[0], operands[-1]
 
-    def apply(run: Run, frame: Frame) -> Value:
+    def apply_to_one(run: Run, frame: Frame) -> Value:
         a = first(run, frame)
-        b = second(run, frame) if second else None
         try:
-            if type(a) is Open or type(b) is Open:
-                return combine(function, (a, b) if second else (a,), fallible)
-            return function(a, b) if second else function(a)
+            return combine(function, (a,), fallible) if type(a) is Open else function(a)
         except Fault as fault:
             fault.span = fault.span or span
             raise
 
-    return apply
+    def apply_to_two(run: Run, frame: Frame) -> Value:
+        a, b = first(run, frame), second(run, frame)
+        try:
+            if type(a) is Open or type(b) is Open:
+                return combine(function, (a, b), fallible)
+            return function(a, b)
+        except Fault as fault:
+            fault.span = fault.span or span
+            raise
+
+    return apply_to_one if len(operands) == 1 else apply_to_two
 
 
-def _member(subject: Code, values: frozenset[Value]) -> Code:
+def _member(node: m.Member, linkage: Linkage) -> Code:
+    """Tests are most of a play's steps, so the commonest are each made in one call."""
+    subject, values, has = expression(node.subject, linkage), node.values, node.values.__contains__
+
     def member(run: Run, frame: Frame) -> Value:
         value = subject(run, frame)
-        return value.test(values.__contains__) if type(value) is Open else value in values
+        return value.test(has) if type(value) is Open else value in values
 
+    def local_member(run: Run, frame: Frame) -> Value:
+        value = frame[slot]
+        return value.test(has) if type(value) is Open else value in values
+
+    def stored_member(run: Run, frame: Frame) -> Value:
+        try:
+            value = run.state[who][name] if who else run.state[name]
+            if types[value] is type(value):
+                return value in values
+        except (KeyError, TypeError):
+            pass
+        return member(run, frame)
+
+    def comparison(run: Run, frame: Frame) -> Value:
+        value = subject(run, frame)
+        return value.unknown.split(value.view) if type(value) is Open else value
+
+    match node.subject:
+        case m.Local(slot):
+            return local_member
+        case m.Read(None | m.Constant() as owner, stored):
+            who, name, types = owner and owner.value, stored.name, stored.kind.types
+            return stored_member
+        case m.Find(query) if query.kind is YES_NO and values == {True}:
+            return subject
+        case m.Apply(meaning=m.Meaning(Relation())) if values == {True}:
+            return comparison
     return member
 
 
 def _junction(stops_at: bool, tests: list[Code]) -> Code:
+    if len(tests) == 2:
+        first, second = tests
+        if stops_at:
+            return lambda run, frame: first(run, frame) or second(run, frame)
+        return lambda run, frame: first(run, frame) and second(run, frame)
+
     def junction(run: Run, frame: Frame) -> Value:
         for test in tests:
             if test(run, frame) is stops_at:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import random
 from bisect import bisect
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.dice import Dice
@@ -16,9 +16,6 @@ from rulesdsl.kinds import INVALID, Kind, Value, spell
 from rulesdsl.link import model as m
 from rulesdsl.vocabulary import REQUIRED, Stored
 from rulesdsl.wording import brief, count
-
-if TYPE_CHECKING:
-    from rulesdsl.engine.run import Run
 
 
 class Question(NamedTuple):
@@ -69,16 +66,6 @@ class Need(NamedTuple):
         return value
 
 
-class Circle(NamedTuple):
-    """One arrival at a roll that may be made again, as the explorer records it."""
-
-    key: Hashable
-    chance: tuple[int, int]
-    unknowns: int
-    splits: int
-    ends: bool
-
-
 def _choices(kind: Kind) -> tuple[Value, ...]:
     return () if kind.pattern else kind.given
 
@@ -123,19 +110,12 @@ class Feed:
             )
         return default if typed is None else Need((None, name), kind).read(typed)
 
-    def keep(self, value: Open) -> Value:
+    def keep(self, value: Open, stored: Stored) -> Value:
         """What to store for an open value."""
         return value.decide()
 
-    def situate(self, run: Run, who: str | None = "") -> None:
-        """The play is about to look at the situation, or at one player in it."""
-
-    def mark(self, ends: bool) -> Circle | None:
-        """A roll is about to be made that may be made again. `ends` if it surely can end."""
-        return None
-
-    def again(self, circle: Circle | None, span: Span, progress: bool) -> None:
-        """The roll is to be made again. Without `progress`, all is as it was at the mark."""
+    def again(self) -> None:
+        """A roll is about to be made again."""
 
 
 class _Unasked(Unknown):

@@ -1,38 +1,71 @@
-"""Exact odds: every path through a chart, with equal outcomes merged.
+"""Exact odds: every way through a chart with its chance, and equal outcomes merged.
 
-The explorer plays the chart once for each way that its rolls can split, and each path comes with
-its chance. A path that comes back to roll again is given up, and its chance is shared among those
-that left that roll. Paths with the same result, moves and values set are then one outcome.
+A chart that goes only a few ways is simply played once for each, by the closures that play it. Any
+other is walked. Ways with the same result, moves and values set are then one outcome.
 """
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from math import lcm
+from typing import cast
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
-from rulesdsl.engine.charts import CompiledChart
-from rulesdsl.engine.explorer import Explorer, Path, renormalise
+from rulesdsl.engine.arrivals import Ahead
+from rulesdsl.engine.charts import STOPPERS, CompiledChart
+from rulesdsl.engine.explorer import TooWide
+from rulesdsl.engine.expressions import Code, Frame
 from rulesdsl.engine.feeds import Asker, Need
+from rulesdsl.engine.footprints import RESULT
+from rulesdsl.engine.passages import Passage, tellings_of, unfolded, words_of
 from rulesdsl.engine.plays import Outcome, label
-from rulesdsl.engine.repeats import Circled, endless
-from rulesdsl.engine.run import Run, State
+from rulesdsl.engine.run import Run, State, StateKey, Stop
+from rulesdsl.engine.steps import Dropped
+from rulesdsl.engine.walk import Walk
+from rulesdsl.engine.weights import Chance
+from rulesdsl.engine.widths import too_wide
 from rulesdsl.errors import CheckError, IllegalPlay, RulesError
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
 from rulesdsl.vocabulary import REQUIRED
 
+FEW_WAYS = 32
 _ERROR_WORK = 20
 
+Way = tuple[Chance, Run | RulesError]
 
-class OddsFeed(Explorer):
+
+class _Circles(Exception):
+    """A roll is to be made again, which only the walk can count."""
+
+
+class CountingWalk(Walk):
+    """A walk whose weights are chances. `rows` are those that it came to within its stretches."""
+
+    def __init__(self, answers: Mapping[str, object], ask: Asker | None) -> None:
+        super().__init__(answers, ask, limits.ODDS_WORK)
+        self.rows: set[m.Row] = set()
+
+    def again(self) -> None:
+        raise _Circles
+
+    def reach(self, place: object) -> None:
+        if type(place) is m.Row:
+            self.rows.add(place)
+
+    def complete(self, run: Run) -> None:
+        """Give a walked play whatever one that is played straight through would have too."""
+
+
+class OddsFeed(CountingWalk):
     """Asks once for each missing rating, however many paths read it, and for no choice."""
 
     def __init__(self, answers: Mapping[str, object], ask: Asker | None) -> None:
         super().__init__(answers, ask)
-        self._told: dict[Hashable, Value] = {}
+        self._told: dict[StateKey, Value] = {}
 
     def missing(self, need: Need, span: Span | None) -> Value:
         if need.default is not REQUIRED:
@@ -41,42 +74,86 @@ class OddsFeed(Explorer):
             self._told[need.key] = super().missing(need, span)
         return self._told[need.key]
 
+    def complete(self, run: Run) -> None:
+        for (who, name), value in self._told.items():
+            is_set = any(change.key == (who, name) for change in run.changes)
+            if run.holder(who).get(name) in (None, "") and not is_set:
+                run.put((who, name), value)
+
     def answer(self, question: m.Ask, default: Value) -> Value:
         given = self.answers.get(question.parameter.name) is not None
         return super().answer(question, default) if given else default
 
 
 def ways(
-    chart: CompiledChart, state: State, feed: Explorer
+    chart: CompiledChart, state: State, feed: CountingWalk
 ) -> tuple[list[tuple[int, Run | RulesError]], int]:
-    """How each path ends, in a finished run or an error, with its weight; and the weights' sum."""
-    paths: list[Path] = []
-    circled = False
-    for _ in feed.paths():
-        back = None
-        ending: Run | RulesError | Span
-        try:
-            ending = chart.run(state, feed)
-            feed.work += len(ending.trace) + ending.effort
-        except Circled as signal:
-            circled, back, ending = True, signal.circle.key, signal.span
-        except (IllegalPlay, CheckError) as error:
-            if error.diagnostics[0].code == "limit":
-                raise
-            ending = error
-            feed.work += _ERROR_WORK
-        paths.append((feed.numerator, feed.denominator, feed.circles, back, ending))
-        if feed.work > limits.ODDS_WORK:
-            message = f"{chart.name} can go more than {len(paths):,} ways, too many to count"
-            raise CheckError.of("limit", message, "ask for a part of it", chart.body.node.span)
-    if circled:
-        paths = renormalise(paths, lambda span: chart.failure(endless(span), None))
-    whole = lcm(*{path[1] for path in paths})
-    return [(share * whole // of, ending) for share, of, _, _, ending in paths], whole
+    """How each way ends, in a finished run or an error, with its weight; and the weights' sum."""
+    try:
+        found = _each_way(chart, state, feed)
+        if found is None:
+            found = _walked(chart, state, feed)
+    except TooWide:
+        opening = f"{chart.name} can go too many ways to count"
+        raise CheckError([too_wide("limit", opening, chart, feed)]) from None
+    whole = lcm(*{of for (_, of), _ in found})
+    return [(share * (whole // of), ending) for (share, of), ending in found], whole
+
+
+def _each_way(chart: CompiledChart, state: State, feed: CountingWalk) -> list[Way] | None:
+    """Every way; or None if they are more than a few, or any is cut short early or rolls again."""
+    opening, rest = chart.halves
+    try:
+        start, frame = chart.begun(state, feed)
+    except IllegalPlay as error:
+        return [(feed.weights.whole, error)]
+    found: list[Way] = []
+    with suppress(_Circles, Stop, Dropped):
+        if isinstance(ending := _ending(chart, opening, start, frame), RulesError):
+            return [(feed.weights.whole, ending)]
+        for path in feed.paths():
+            if len(found) == FEW_WAYS:
+                return None
+            ending = _ending(chart, rest, start.fork(), frame.copy())
+            found.append((path.weight, ending))
+        return found
+    return None
+
+
+def _walked(chart: CompiledChart, state: State, feed: CountingWalk) -> list[Way]:
+    feed.ahead = Ahead(frozenset([*chart.reach.stored, RESULT]))
+    found: list[Way] = []
+    for path in feed.paths():
+        ending = _ending(chart, chart.walked, *chart.begun(state, feed))
+        found.append((path.weight, ending))
+        if isinstance(ending, Run):
+            first, *others = tellings = tellings_of(ending.trace)
+            if others and ending.result is None:
+                # With no result a play is known by its words, so these are different outcomes.
+                feed.wordy, feed.summaries = True, {}
+                return _walked(chart, state, feed)
+            steps = [each for each in unfolded(ending.trace) if not isinstance(each, str)]
+            ending.trace = [*steps, *words_of(first), *([Passage((), tellings)] if others else [])]
+            feed.complete(ending)
+    return found
+
+
+def _ending(chart: CompiledChart, code: Code, run: Run, frame: Frame) -> Run | RulesError:
+    feed = cast(Walk, run.feed)
+    try:
+        code(run, frame)
+    except STOPPERS as stopper:
+        error = chart.error(stopper, run)
+        if error.diagnostics[0].code == "limit":
+            raise error from None
+        feed.work += _ERROR_WORK
+        return error
+    feed.work += len(run.trace) + run.effort - feed.path.recalled
+    return run
 
 
 def endings(
-    chart: CompiledChart, state: State, feed: Explorer
+    chart: CompiledChart, state: State, feed: CountingWalk
 ) -> tuple[list[tuple[int, Run]], int]:
     """As `ways`, but a play that can end in an error raises it."""
     weighted, whole = ways(chart, state, feed)

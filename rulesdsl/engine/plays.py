@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rulesdsl import limits
+from rulesdsl.engine.passages import Passage, words_of
 from rulesdsl.engine.run import Rolled, RowRead, Run
 from rulesdsl.engine.unknowns import sample
 from rulesdsl.kinds import spell
@@ -42,8 +45,10 @@ def label(run: Run, chart: str) -> str:
     return " ".join(said) or (chart if run.changes else NO_CHANGE)
 
 
-def telling(run: Run, result: str) -> str:
-    said = [entry for entry in run.trace if isinstance(entry, str) and entry] + run.tell()
+def telling(run: Run, result: str, words: Sequence[object] | None = None) -> str:
+    """A play in sentences. `words` stand in for the descriptions in its trace."""
+    words = run.trace if words is None else words
+    said = [entry for entry in words if isinstance(entry, str) and entry] + run.tell()
     if len(said) == 1 and run.result is None:
         return said[0]
     sentences = said or [result[:1].upper() + result[1:].replace("_", " ")]
@@ -116,7 +121,14 @@ class Outcome:
 
     @property
     def text(self) -> str:
-        return " / ".join(dict.fromkeys(telling(run, self.result) for run in self._runs))
+        texts: dict[str, None] = {}
+        for run in self._runs:
+            last = run.trace[-1] if run.trace else None
+            for words in map(words_of, last.tellings) if type(last) is Passage else [None]:
+                texts[telling(run, self.result, words)] = None
+                if len(texts) > limits.TELLINGS:
+                    return " / ".join([*texts][:-1]) + " / ..."
+        return " / ".join(texts)
 
     def to_json(self) -> dict[str, Any]:
         chance = f"{self.probability.numerator}/{self.probability.denominator}"

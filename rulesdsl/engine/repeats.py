@@ -10,8 +10,8 @@ from __future__ import annotations
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
 from rulesdsl.engine.expressions import Code, Frame
-from rulesdsl.engine.feeds import Circle
-from rulesdsl.engine.run import Discarded, Run, StateKey
+from rulesdsl.engine.passages import discarded
+from rulesdsl.engine.run import Run, StateKey
 from rulesdsl.engine.unknowns import Open, combine, decided
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value
@@ -24,52 +24,45 @@ class RollAgain(Exception):
         self.span = span
 
 
-class Circled(Exception):
-    """In analysis, a path came back to a roll having learnt nothing, and so is given up.
+class Again:
+    """What one round gives if its roll is to be made again."""
 
-    `circle` is that roll, and `span` the `roll again`. `within` has the rolls whose rows it was in.
-    """
+    __slots__ = ("span",)
 
-    def __init__(self, circle: Circle, span: Span) -> None:
-        self.circle = circle
+    def __init__(self, span: Span) -> None:
         self.span = span
-        self.within: list[Circle | None] = []
 
 
-def endless(span: Span) -> Fault:
-    mend = "give some roll a result that does not roll again"
-    return Fault("endless", "every roll here is made again, so the play never ends", mend, span)
+class Endless(Fault):
+    """What analysis finds where every face of a roll leads back to it."""
+
+    def __init__(self, span: Span) -> None:
+        mend = "give some roll a result that does not roll again"
+        super().__init__(
+            "endless", "every roll here is made again, so the play never ends", mend, span
+        )
 
 
-def repeating(attempt: Code, ends: bool) -> Code:
-    """Run `attempt` until it does not ask to roll again. `ends` if some face surely does not."""
+def one_round(attempt: Code) -> Code:
+    """Run `attempt` once, and give its value; or `Again`, if it asks to roll again and may."""
 
-    def repeat(run: Run, frame: Frame) -> Value:
-        feed = run.feed
-        while True:
-            moves, changes, result, told = run.moves(), len(run.changes), run.result, len(run.trace)
-            mark = feed.mark(ends)
-            try:
-                return attempt(run, frame)
-            except Circled as inner:
-                inner.within.append(mark)
-                raise
-            except RollAgain as again:
-                span = again.span
-                progress = run.moves() != moves or len(run.changes) != changes
-                if progress and not _counted_down(run, changes):
-                    message = "this rolls again after changing something, so it might never end"
-                    mend = "roll again before anything else, or take 1 from a counter first"
-                    raise Fault("endless", message, mend, span) from None
-                run.result = result
-                if not progress:
-                    run.trace[told:] = [
-                        Discarded(e) if type(e) is str else e for e in run.trace[told:]
-                    ]
-                run.spend(limits.PLAY_STEPS // limits.REROLLS, span)
-                feed.again(mark, span, progress)
+    def play(run: Run, frame: Frame) -> Value:
+        moves, changes, result, told = run.moves(), len(run.changes), run.result, len(run.trace)
+        try:
+            return attempt(run, frame)
+        except RollAgain as again:
+            span = again.span
+        if run.moves() == moves and len(run.changes) == changes:
+            run.trace[told:] = map(discarded, run.trace[told:])
+        elif not _counted_down(run, changes):
+            message = "this rolls again after changing something, so it might never end"
+            mend = "roll again before anything else, or take 1 from a counter first"
+            raise Fault("endless", message, mend, span)
+        run.result = result
+        run.spend(limits.PLAY_STEPS // limits.REROLLS, span)
+        return Again(span)
 
-    return repeat
+    return play
 
 
 def _counted_down(run: Run, since: int) -> bool:

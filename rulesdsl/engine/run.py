@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from copy import copy
 from typing import Any, NamedTuple, Protocol, Self
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
 from rulesdsl.engine.feeds import Feed, Need
+from rulesdsl.engine.passages import unfolded
 from rulesdsl.engine.unknowns import Open
 from rulesdsl.errors import Fault, StateError
 from rulesdsl.kinds import Value
-from rulesdsl.link.model import Body, Row, Throw
+from rulesdsl.link.model import Row, Throw
 from rulesdsl.vocabulary import REQUIRED
 from rulesdsl.wording import brief
 
@@ -23,7 +23,7 @@ PublicEvent = dict[str, Any]
 StateKey = tuple[str | None, str]
 
 
-class Event(Protocol):
+class Event(Hashable, Protocol):
     """Something that happened in a play. A vocabulary's own record adds the details."""
 
     @property
@@ -31,7 +31,7 @@ class Event(Protocol):
         """What an `on` hook calls it."""
 
     @property
-    def arguments(self) -> Sequence[Value]:
+    def arguments(self) -> tuple[Value, ...]:
         """What such a hook is given, in the order of its parameters."""
 
 
@@ -71,10 +71,6 @@ class Stop(Exception):
     """The play is over, so the roll that it has come to is not made."""
 
 
-class Discarded(str):
-    """Words from a roll that was then made again. They are told, but do not name the play."""
-
-
 class Run:
     """One run through a chart: a play in progress. It has nothing to do with a run that is scored.
 
@@ -103,15 +99,15 @@ class Run:
         self.state = state
         self.feed = feed
         self.rolls: list[Value] = []
-        self.trace: list[str | Rolled | RowRead] = []
+        self.trace: list[object] = []
         self.events: Sequence[Event] = []
         self.changes: tuple[Assignment, ...] = ()
-        self.busy: tuple[Body, ...] = ()
+        self.busy: tuple[Hashable, ...] = ()
         self.result: str | None = None
         self.over = False
         self.effort = 0
 
-    def spend(self, steps: int, span: Span) -> None:
+    def spend(self, steps: int, span: Span | None) -> None:
         """Count the work of hooks and re-rolls, which the linker cannot bound beforehand."""
         self.effort += steps
         if self.effort > limits.PLAY_STEPS:
@@ -120,7 +116,7 @@ class Run:
 
     def rows(self) -> list[Row]:
         """The rows read so far."""
-        return [each.row for each in self.trace if type(each) is RowRead]
+        return [each.row for each in unfolded(self.trace) if type(each) is RowRead]
 
     # ---- What a vocabulary may refine
 
@@ -144,6 +140,18 @@ class Run:
         """What has been done so far, apart from `changes`. Equal moves settle alike."""
         return None
 
+    def present(self) -> Hashable:
+        """All that `absent` and `origin` go by."""
+        return self.position()
+
+    def position(self) -> Hashable:
+        """All that the vocabulary keeps of a play, from its situation on, apart from `events`."""
+        return None
+
+    def resume(self, position: Any, earlier: Any) -> None:
+        """Take up a `position` that a play came to from an `earlier` one. The state and `changes`
+        are as they were at that earlier one."""
+
     def settle(self) -> None:
         """Work out what the moves come to, adding the events that only then are known."""
 
@@ -164,8 +172,11 @@ class Run:
 
     def fork(self) -> Self:
         """A copy to try something on."""
-        twin = copy(self)
-        twin.rolls, twin.trace, twin.events = [*self.rolls], [], [*self.events]
+        twin, position = type(self)(self.state, self.feed), self.position()
+        twin.resume(position, position)
+        twin.rolls, twin.trace, twin.events = [*self.rolls], [*self.trace], [*self.events]
+        twin.changes, twin.busy, twin.result = self.changes, self.busy, self.result
+        twin.over, twin.effort = self.over, self.effort
         return twin
 
     @staticmethod
@@ -195,7 +206,6 @@ class Run:
     def read(self, need: Need, span: Span) -> Value:
         """A value that the state does not hold in its exact form: mistyped, absent or open."""
         who, name = need.key
-        self.feed.situate(self, who)
         if who is not None and self.absent(who):
             message = f"this reads {need.name}, and nobody is there"
             raise Fault("nobody", message, f"test `{who} is occupied` first", span)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Protocol, assert_never
+from typing import NamedTuple, Protocol, assert_never
 
-from rulesdsl.engine.expressions import Code, Frame, Linkage, expression, owner_of
-from rulesdsl.engine.repeats import RollAgain, repeating
+from rulesdsl.engine.expressions import Code, Frame, Linkage, Written, expression, owner_of
+from rulesdsl.engine.repeats import RollAgain
 from rulesdsl.engine.run import Assignment, RowRead, Run, Stop
 from rulesdsl.engine.unknowns import Open, decided
 from rulesdsl.errors import Fault
@@ -32,10 +32,26 @@ class Refused(Exception):
         self.step = step
 
 
+class Piece(NamedTuple):
+    """One of several closures that run in order, and what it was compiled from."""
+
+    code: Code
+    written: tuple[Written, ...]
+
+
+# Does the work of one item of several, such as a member of a group.
+Turn = Callable[[Run, Frame, Value], None]
+WrittenFor = Callable[[Value], tuple[Written, ...]]
+
+
 class StepLinkage(Linkage, Protocol):
     """What steps need of the compiler that holds them."""
 
-    def arm(self, node: m.Arm, code: Code) -> Code: ...
+    def in_order(self, pieces: Sequence[Piece]) -> Code: ...
+
+    def in_turn(self, items: Code, turn: Turn, written: WrittenFor) -> Code: ...
+
+    def repeating(self, attempt: Code, *written: Written) -> Code: ...
 
 
 def nothing(run: Run, frame: Frame) -> None:
@@ -44,32 +60,37 @@ def nothing(run: Run, frame: Frame) -> None:
 
 def sequence(codes: Sequence[Code]) -> Code:
     """One code for several. Sequences within it are opened out, which saves their calls."""
-    parts = [
-        part for code in codes for part in getattr(code, "parts", [code]) if part is not nothing
+    flat = [
+        inner for code in codes for inner in getattr(code, "flat", [code]) if inner is not nothing
     ]
-    if len(parts) < 2:
-        return parts[0] if parts else nothing
+    if len(flat) < 2:
+        return flat[0] if flat else nothing
+
+    first, second, *rest = flat
 
     def each(run: Run, frame: Frame) -> None:
-        for part in parts:
-            part(run, frame)
+        first(run, frame)
+        second(run, frame)
+        if rest:
+            for code in rest:
+                code(run, frame)
 
-    each.parts = parts  # type: ignore[attr-defined]
+    each.flat = flat  # type: ignore[attr-defined]
     return each
 
 
-def block(steps: Sequence[m.Step], linkage: StepLinkage, last: bool = False) -> Code:
-    """Compile some steps. They are `last` if their body does nothing after them."""
-    busy = [index for index, step in enumerate(steps) if not isinstance(step, m.Say)]
-    return sequence(
-        [_step(step, linkage, last and [index] == busy[-1:]) for index, step in enumerate(steps)]
-    )
+def block(steps: Sequence[m.Step], linkage: StepLinkage) -> Code:
+    return linkage.in_order(pieces(steps, linkage))
 
 
-def _step(node: m.Step, linkage: StepLinkage, last: bool) -> Code:
+def pieces(steps: Sequence[m.Step], linkage: StepLinkage) -> list[Piece]:
+    return [Piece(_step(step, linkage), (step,)) for step in steps]
+
+
+def _step(node: m.Step, linkage: StepLinkage) -> Code:
     match node:
         case m.Invoke():
-            return linkage.call(node, last)
+            return linkage.call(node)
         case m.Say(text):
             return lambda run, frame: run.trace.append(text)
         case m.Label(result):
@@ -85,20 +106,20 @@ def _step(node: m.Step, linkage: StepLinkage, last: bool) -> Code:
         case m.Branch():
             test = expression(node.test, linkage)
             then, otherwise = (
-                linkage.arm(arm, block(arm.steps, linkage, last))
+                linkage.watched(arm, block(arm.steps, linkage))
                 for arm in (node.then, node.otherwise)
             )
             if otherwise is nothing:
                 return lambda run, frame: test(run, frame) and then(run, frame)
             return lambda run, frame: (then if test(run, frame) else otherwise)(run, frame)
         case m.Loop():
-            return _loop(node.slot, expression(node.group, linkage), block(node.steps, linkage))
+            return _loop(node, linkage)
         case m.Drop():
             return _then_raise(block(node.steps, linkage), Replaced)
         case m.Repeat():
             return _then_raise(nothing, RollAgain, node.span)
         case m.Select():
-            return _select(node, linkage, last)
+            return _select(node, linkage)
         case _:
             assert_never(node)
 
@@ -138,7 +159,7 @@ def _store(node: m.Store, linkage: StepLinkage) -> Code:
     def store(run: Run, frame: Frame) -> None:
         who, new = owner(run, frame), value(run, frame)
         if type(new) is Open:
-            new = run.feed.keep(new)
+            new = run.feed.keep(new, stored)
         old = previous(run, frame)
         run.changes += (new_record(Assignment, ((who, stored.name), old, new)),)
         run.put((who, stored.name), new)
@@ -155,16 +176,17 @@ def _question(node: m.Ask, default: Code) -> Code:
     return ask
 
 
-def _loop(slot: int, group: Code, steps: Code) -> Code:
-    def loop(run: Run, frame: Frame) -> None:
-        for member in group(run, frame):
-            frame[slot] = member
-            steps(run, frame)
+def _loop(node: m.Loop, linkage: StepLinkage) -> Code:
+    slot, steps = node.slot, block(node.steps, linkage)
 
-    return loop
+    def turn(run: Run, frame: Frame, member: Value) -> None:
+        frame[slot] = member
+        steps(run, frame)
+
+    return linkage.in_turn(expression(node.group, linkage), turn, lambda member: (node,))
 
 
-def _select(node: m.Select, linkage: StepLinkage, last: bool) -> Code:
+def _select(node: m.Select, linkage: StepLinkage) -> Code:
     subject = expression(node.subject, linkage)
     by = expression(node.by, linkage) if node.by else None
     # Columns that read alike share one table, so that choosing between them is no branch.
@@ -174,10 +196,9 @@ def _select(node: m.Select, linkage: StepLinkage, last: bool) -> Code:
         if rows not in tables:
             tables.append(dict(rows))
         table_for[heading] = tables.index(dict(rows))
-    every_row = node.rows
-    codes = {row: block(row.steps, linkage, last) for row in every_row}
+    codes = {row: linkage.watched(row, block(row.steps, linkage)) for row in node.rows}
 
-    def select(run: Run, frame: Frame) -> None:
+    def select(run: Run, frame: Frame, plays: bool = True) -> m.Row:
         value, column = subject(run, frame), None
         if by:
             column = by(run, frame)
@@ -191,15 +212,42 @@ def _select(node: m.Select, linkage: StepLinkage, last: bool) -> Code:
         if row is None:
             raise _no_row("row", value, node)
         run.trace.append(new_record(RowRead, (row, value, column)))
-        try:
-            codes[row](run, frame)
-        except Dropped:
-            pass
+        if plays:
+            try:
+                codes[row](run, frame)
+            except Dropped:
+                pass
+        return row
 
-    if not any(row.repeats for row in every_row):
+    keys = [each for each in (node.subject, node.by) if each]
+    again = [step for row in codes if row.repeats for step in row.steps]
+
+    def look_up(run: Run, frame: Frame) -> m.Row:
+        return select(run, frame, False)
+
+    pick = linkage.valued(look_up, *keys)
+    if pick is look_up and not again:
         return select
-    plain = isinstance(node.subject, m.Throw) and not node.subject.hooks
-    return repeating(select, plain and all(any(not r.repeats for r in t.values()) for t in tables))
+
+    def attempt(run: Run, frame: Frame) -> m.Row | None:
+        """Play a row that may roll again. Any other is given back, to be played after the loop."""
+        row: m.Row = pick(run, frame)
+        if not row.repeats:
+            return row
+        with suppress(Dropped):
+            codes[row](run, frame)
+        return None
+
+    last_pick = linkage.repeating(attempt, *keys, *again) if again else pick
+
+    def pick_then_play(run: Run, frame: Frame) -> None:
+        if row := last_pick(run, frame):
+            try:
+                codes[row](run, frame)
+            except Dropped:
+                pass
+
+    return pick_then_play
 
 
 def _no_row(what: str, value: Value, node: m.Select) -> Fault:

@@ -8,6 +8,7 @@ that makes no difference makes no branch.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
 
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value
@@ -22,12 +23,15 @@ def itself(value: Value) -> Value:
 
 
 class Unknown:
-    """The values that one roll, rating or argument may still have."""
+    """The values that one roll, rating or argument may still have.
+
+    An input has a `key`, which names it. A roll has none, and in odds has `weights`.
+    """
 
     __slots__ = ("key", "values", "weights")
 
     key: Hashable
-    values: Sequence[Value]
+    values: tuple[Value, ...]
     weights: Mapping[Value, int] | None
 
     def split(self, view: View) -> Value:
@@ -104,12 +108,12 @@ def combine(function: Callable[..., Value], operands: Sequence[Value], fallible:
     elif type(b) is not Open:
         result = a.map(lambda value: function(value, b))
     elif type(a) is not Open:
-        result = b.map(lambda value: function(a, value))
+        result = b.map(partial(function, a))
     else:
         a, b = a.small(), b.small()
         size = a.size + b.size + 1
         result = Open(a.unknown, lambda base: function(a.view(base), b.view(base)), size)
-    if fallible and result.unknown.split(lambda base: _fails(result.view, base)):
+    if fallible and result.unknown.split(partial(_fails, result.view)):
         result.view(result.unknown.values[0])
     return result
 

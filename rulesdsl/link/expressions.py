@@ -229,7 +229,7 @@ def rating(node: n.Field, scope: Scope) -> m.Read:
     _note_reading(stored, [who for who in people if who in whose.kind], scope)
     if not isinstance(owner, m.Constant) or owner.value in scope.linker.places:
         scope.body.uses.situational = True
-    return m.Read(owner, stored, node.span)
+    return m.Read(owner, stored, node.span, any(who in whose.kind for who in scope.linker.places))
 
 
 def _card(node: n.Lookup, scope: Scope) -> Typed:

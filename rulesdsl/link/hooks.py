@@ -19,7 +19,7 @@ from rulesdsl.wording import series
 def link_hook(node: n.Hook, target: n.Call, layer: str, linker: Surroundings) -> m.Body:
     body = m.Body(node.moment, "", node, layer)
     events, name = linker.program.vocabulary.events, target.name.text
-    body.target = name
+    body.target, body.identity = name, target.span
     if node.moment != "on":
         body.parameters = x.step_target(target, Scope(linker, body, None, {})).parameters
     elif name in events:
@@ -72,6 +72,7 @@ class RollHooks:
             if (index, dice) not in self._linked:
                 body = self._linked[index, dice] = m.Body("roll", "", node, layer)
                 body.parameters = (Parameter("die", dice.kind),)
+                body.identity = node.span, dice.name, dice.formula
                 self._unfilled.append(body)
             found.append(self._linked[index, dice])
         return tuple(found)

@@ -8,6 +8,7 @@ goes; once it is done nothing changes them, so threads may share them.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property
 from typing import Final, Literal, NamedTuple, get_args
 
 from rulesdsl.diagnostics import Source, Span
@@ -34,11 +35,13 @@ class Local(NamedTuple):
 
 
 class Read(NamedTuple):
-    """A rating of `owner`, or with no owner a value of the game's."""
+    """A rating of `owner`, or with no owner a value of the game's. It is `situational` if there may
+    be nobody in the owner's place."""
 
     owner: Expression | None
     stored: Stored
     span: Span
+    situational: bool = False
 
 
 class ReadCard(NamedTuple):
@@ -179,10 +182,11 @@ class Require(NamedTuple):
 
 
 class Bind(NamedTuple):
-    """A `let`; or in an `on roll` hook, a `set die`."""
+    """A `let`, which holds to the end of its block; or a `set die`, which is `lasting`."""
 
     slot: int
     value: Expression
+    lasting: bool = False
 
 
 class Store(NamedTuple):
@@ -359,6 +363,8 @@ class Body:
         self.own_words: list[n.Note] = []
         # For a hook, the chart, rule, verb or event that it is on.
         self.target = ""
+        # The same for this hook in every rule set, and for no other.
+        self.identity: Hashable = node.span
         self.test: Expression | None = None
         self.requirements: tuple[Step, ...] = ()
         self.steps: tuple[Step, ...] = ()
@@ -419,6 +425,17 @@ class Program:
     @property
     def reactions(self) -> dict[str, list[Body]]:
         return {name: hooks for (moment, name), hooks in self.hooks.items() if moment == "on"}
+
+    @cached_property
+    def layer_ranks(self) -> dict[Source, int]:
+        """The files that layers add or amend rules in, numbered from 1 in the order applied."""
+        hooks = (hook for each in self.hooks.values() for hook in each)
+        layered = {
+            node.span.source
+            for body in (*self.bodies.values(), *hooks, *self.roll_hooks)
+            for node in body.declarations[0 if body.layer else 1 :]
+        }
+        return {source: rank for rank, source in enumerate(self.sources, 1) if source in layered}
 
     def around(self, name: str) -> list[Body]:
         return self.hooks.get(("before", name), []) + self.hooks.get(("after", name), [])

@@ -158,7 +158,7 @@ def _set(node: n.Set, scope: Scope) -> m.Step:
         if scope.body.sort != "roll" or not die or die.expression != m.Local(0):
             mend = "give the new value a name of its own, with `let`"
             raise Fault("misplaced", f"{target.text} cannot be changed", mend, target.span)
-        return m.Bind(0, x.argument(node.value, Parameter("the roll", die.kind), scope))
+        return m.Bind(0, x.argument(node.value, Parameter("the roll", die.kind), scope), True)
     read = x.rating(target, scope) if isinstance(target, n.Field) else x.state_value(target, scope)
     if read is None and isinstance(target, n.Word):
         mend = f"declare it, as in `state {target.text}: 0-9 = 0`"

@@ -13,9 +13,9 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from rulesdsl.diagnostics import Diagnostic, fault
+from rulesdsl.files import is_shipped, shipped
 from rulesdsl.link.linker import Linker
 from rulesdsl.loading.assembly import Assembly
-from rulesdsl.loading.library import is_shipped, shipped
 from rulesdsl.syntax import nodes as n
 
 _COVERAGE = ("gap", "missing-column", "missing-cell", "off-chart")

@@ -16,6 +16,7 @@ from rulesdsl.files import (
     is_inside,
     nameable,
     read_bytes,
+    shipped,
     within_limit,
 )
 from rulesdsl.loading.documents import Document, Layer, read_document
@@ -36,14 +37,6 @@ def games() -> list[str]:
     """The names of the games that come with rulesdsl."""
     names = sorted(os.listdir(data_folder("rules")))
     return [name for name in names if os.path.isfile(os.path.join(shipped(name), GAME_FILE))]
-
-
-def shipped(name: str) -> str:
-    return os.path.join(data_folder("rules"), name)
-
-
-def is_shipped(path: str) -> bool:
-    return path.startswith(shipped(""))
 
 
 def folders_above(path: str) -> list[str]:

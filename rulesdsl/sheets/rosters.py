@@ -84,7 +84,9 @@ def _in_order(cells: list[tuple[Value, SheetCell]], dice: Kind) -> str:
     return ", ".join(entries) if reached == len(dice.numbers) else ""
 
 
+@lru_cache(maxsize=1)
 def _headings(path: str, data: bytes) -> list[str]:
+    """A check asks this of one sheet for each league that it could belong to."""
     if not data.startswith(b"PK"):
         data = data[:8192]
     pages = read_pages(path, data, [], _widest_heading)

@@ -78,12 +78,18 @@ def generate(seed):
     return (Funnels if rng.random() < 0.4 else Writer)(rng).game()
 
 
-def by_hand(text, **values):
-    """A game of one baseball chart `c`, for what the generator seldom writes."""
+def by_hand(text, layer="", **values):
+    """A game of one baseball chart `c`, for what the generator seldom writes. A `layer` is on in
+    only the second of its rule sets."""
     own = f"uses baseball\nstate fuse: 0-0 = 0\n{text}"
     files = {"own/game.rules": own.replace("TRAP", "set fuse = (if no: 0  else: 1)")}
-    side = Side("after.yaml", DICE, {key.replace("_", "."): each for key, each in values.items()})
-    return Game(files | {side.manifest: "game: own"}, side, side, {"c": {}}, True, set())
+    files |= {"before.yaml": "game: own", "after.yaml": "game: own"}
+    if layer:
+        files["one.rules"] = f"layer one\n{layer}"
+        files["after.yaml"] += "\nlayers: [one.rules]"
+    values = {key.replace("_", "."): each for key, each in values.items()}
+    sides = (Side(name, DICE, values) for name in ("before.yaml", "after.yaml"))
+    return Game(files, *sides, {"c": {}}, True, set())
 
 
 class Writer:

@@ -28,124 +28,170 @@ class Break(NamedTuple):
     game: int | Game
 
 
-_Z = 'rule z\n  "z"\n'
-_WAITING = by_hand(
-    f"{_Z}rule a\n  z\nrule b\n  z\nafter a\n  hold\nafter b\n  TRAP\n"
-    "chart c\n  roll d2\n    1  a\n    2  b\n"
-)
-_DROPPED = by_hand(
-    f"{_Z}before z\n  instead hold\nafter a\n  TRAP\nchart c\n  a\n"
-    "rule a\n  if roll d2 is 1: z\n  else:\n    read 1\n      1  z\n"
-)
-_CARD = by_hand(
-    "card bat on d2: hot, cold\nrule z\n  if batter.bat(1) is cold: TRAP\n"
-    "chart c\n  roll d2\n    1  if batter.bat(1) is hot: z\n    2  z\n",
-    batter_bat=["hot 1-2", "cold 1-2"],
+_TOSS = "  if roll d2 is 1: {}  else: {}\n"
+# With three forks, a rule is summed up.
+_WIDE = '  if roll d2 is 1: "a"\n  if roll d2 is 1: "b"\n'
+_STATE = "state n: 0-2 = 0\n"
+_LET = by_hand("chart c\n  let a = if roll d2 is 1: 1  else: 2\n  if a is 2: TRAP\n")
+_SET = by_hand(
+    f"{_STATE}chart c\n{_TOSS.format('set n = 1', 'set n = 2')}  if n is 2: TRAP\n", n=[0, 1, 2]
 )
 _MOVES = by_hand(
-    "rule z\n  if roll d2 is 1: walk  else: strikeout\n  result ok\n"
-    "chart c\n  hold; z\n  if batter is out: TRAP\n"
+    f"chart c\n{_TOSS.format('advance(batter)', 'advance(batter, 2)')}"
+    "  if base_of(batter) is second: TRAP\n"
 )
-_EVENTS = by_hand("on error(SS)\n  TRAP\nchart c\n  if roll d2 is 1: error(C)  else: error(SS)\n")
-_COUNTED = by_hand(
-    "state tries: 0-1 = 1\nchart c\n  set tries = 1\n  roll d2\n    1  hold\n"
-    "    2  if tries is 0: TRAP  else: set tries = 0; roll again\n",
-    tries=[0, 1],
+_EVENTS = by_hand(f"on error(SS)\n  TRAP\nchart c\n{_TOSS.format('error(C)', 'error(SS)')}")
+_RESULT = by_hand(f"chart c\n{_TOSS.format('result a', 'result b')}  if result is b: TRAP\n")
+_IDLE = by_hand(f"chart c\n  walk\n{_TOSS.format('result a', 'result no_action')}{_WIDE}")
+_HELD = by_hand(
+    f'rule z(die: d2)\n  if die is 1: "a"\n{_WIDE}'
+    "chart c\n  let a = roll d2\n  z(a)\n  if a is 2: TRAP\n"
+)
+_ROLLED = by_hand(
+    f'{_STATE}chart c\n  if n is 0: "a"  else if roll d2 is 1: "b"\n  needs n is 0\n', n=[0, 1, 2]
+)
+_SITUATION = by_hand(f"rule z\n{_WIDE}  if outs is 2: TRAP\nchart c\n  z\n")
+_PRESENT = by_hand(
+    f"rating fast: yes or no = no\nrule z\n{_WIDE}  if first.fast: result a\n"
+    "chart c\n  if first is occupied or outs is 1: z\n"
+)
+_ARGUMENT = by_hand(
+    f"rule z(a: 1-2)\n{_WIDE}  if a is 2: TRAP\nchart c\n{_TOSS.format('z(1)', 'z(2)')}"
+)
+_SEEN_RESULT = by_hand(
+    f"rule z\n{_WIDE}  if result is b: TRAP\nchart c\n{_TOSS.format('result a', 'result b')}  z\n"
+)
+_AHEAD = by_hand(
+    f"{_STATE}rule z\n{_WIDE}  set n = 2\n"
+    "chart c\n  roll d2\n    1  z\n    2  if n is 0: z; if n is 2: TRAP\n",
+    n=[0, 1, 2],
+)
+_STUCK = by_hand(
+    f"{_STATE}chart c\n  roll d2\n    1  roll again\n    2  if n is 2: roll again\n", n=[0, 1, 2]
+)
+_BAT = "card bat on d2: hot, cold\n"
+_BATS = ["hot 1-2", "cold 1-2", "hot 1, cold 2", "cold 1, hot 2"]
+_CARD_AGAIN = by_hand(
+    f"{_BAT}chart c\n  roll d2\n    1-2  if batter.bat(roll d2) is cold: roll again\n",
+    batter_bat=_BATS,
+)
+_CARD_TWICE = by_hand(
+    f"{_BAT}chart c\n  let a = roll d2\n"
+    "  if batter.bat(a) is hot and batter.bat(a) is cold: TRAP\n",
+    batter_bat=_BATS,
+)
+_SUM = by_hand("chart c\n  if roll d2 + roll d2 is 4: TRAP\n")
+_STORED_ROLL = by_hand(f"{_STATE}chart c\n  set n = roll d2\n  if n is 2: TRAP\n", n=[0, 1, 2])
+_ODD_DICE = by_hand(
+    "dice odd = weighted(1: 1, 2: 3)\nchart c\n  let a = if roll d2 is 1: roll d2  else: roll odd\n"
+    "  if a is 1: result a  else: result b\n"
+)
+_LEARNT = by_hand(
+    "chart c\n  let a = roll d2\n  roll d2\n    1  if a is 1: roll again  else: result a\n"
+    "    2  result b\n"
+)
+_WORDS = by_hand("chart c\n" + _WIDE)
+_BROUGHT = by_hand(
+    f"rule z\n{_WIDE}  if first is open: place(P, first)\nchart c\n  z\n  result a\n"
+)
+_ALIKE_AT_FIRST = by_hand(
+    "state n: 0-4 = 0\nchart c\n  set n = n + 1 at most 4\n",
+    layer="replace c\n  set n = n + 1 at most 2\n",
+    n=[0, 1, 2, 3, 4],
+)
+_CAUSED = by_hand(
+    f"{_STATE}on error\n{_TOSS.format('set n = 1', 'set n = 2')}{_WIDE}  balk\n"
+    "on balk\n  if n is 2: TRAP\nchart c\n  set n = 0\n  error(C)\n",
+    n=[0, 1, 2],
 )
 
-_MERGE = "checker.proof_compiler:ProofCompiler._merge"
-_ONCE = "checker.proof_compiler:_follow_once"
-_SUM = "checker.proof_compiler:_sum_up"
+_ARRIVE = "engine.survey:Survey._arrive"
+_SUMMARY = "engine.walk:Walk._summary"
+_FEED = "checker.proof_feed:ProofFeed"
 _BREAKS = {
     "check": [
-        ("a proved chart, after moves", _MERGE, " and moves is None", "", 32),
-        ("a proved chart, after a roll", _MERGE, "rolled and self.proved[target]", "False", 310),
-        ("a proved chart, before hooks", _MERGE, "feed.sequel or idle", "idle", 635),
+        ("states merged, with other `let` values", _ARRIVE, "in own]\n", "in ()]\n", _LET),
+        ("states merged, with other values set", _ARRIVE, "frozenset(stored)", "None", _SET),
+        ("states merged, with other moves", _ARRIVE, "(position, walk", "(None, walk", _MOVES),
+        ("states merged, with other results", _ARRIVE, "RESULT in ahead.names", "False", _RESULT),
+        ("states merged, knowing other things of a roll", _ARRIVE, "each in live", "False", _HELD),
+        ("states merged, with other events", f"{_FEED}.heard", "self._reactions", "()", _EVENTS),
+        ("states merged, though one is idle", f"{_FEED}.labelled", "self._idle", "()", _IDLE),
         (
-            "a last call, with more to come",
-            "checker.proof_compiler:ProofCompiler.entering",
-            "merges and not feed.pending",
-            "merges",
-            106,
-        ),
-        ("a last call, with other moves", _MERGE, "waived, moves)", "waived)", 87),
-        (
-            "a last call, with another result",
-            _MERGE,
-            "(call, result)",
-            "(call, feed.sequel)",
-            737,
+            "states merged, though one has rolled",
+            "engine.arrivals:Arrival.add",
+            "self.rolled |= rolled",
+            "pass",
+            _ROLLED,
         ),
         (
-            "a last call, with other hooks waiting",
-            _MERGE,
-            "(feed.sequel, results,",
-            "(results,",
-            _WAITING,
-        ),
-        ("a last call, with other arguments", _MERGE, "frame[: len(target.parameters)]", "[]", 102),
-        ("a last call, with other values set", _ONCE, "if key[1] in live}", "if False}", 355),
-        ("a last call, knowing less", _ONCE, "known[name] <= values", "True", 942),
-        ("a last call, after a card was read", _ONCE, "card.key[1] in live", "False", _CARD),
-        ("a call summed up, without forgetting", _SUM, "feed.forget(splits)", "pass", 902),
-        ("a call summed up, with another value", _SUM, "tuple(given), keys", "keys", 17),
-        ("a call summed up, with other moves", _SUM, "run.moves(), ", "", _MOVES),
-        ("a call summed up, with another result", _SUM, "run.result, ", "", 1119),
-        (
-            "reactions, to other events",
-            "checker.proof_compiler:ProofCompiler.concluding",
-            "tuple(events)",
-            "()",
-            _EVENTS,
+            "a value forgotten, though a later stage reads it",
+            "engine.survey:Survey._try",
+            "ahead.names | stage.names",
+            "ahead.names",
+            _SET,
         ),
         (
-            "a blend that lacks a value",
-            "checker.proof_feed:ProofFeed.blend",
+            "a value forgotten, though a hook that this one sets off reads it",
+            "engine.compiler:Compiler._reacting",
+            "self.program.reach(body).verbs",
+            "False",
+            _CAUSED,
+        ),
+        ("a summary, in another situation", _SUMMARY, "position or (", "(", _SITUATION),
+        ("a summary, with others on base", _SUMMARY, "run.present()", "True", _PRESENT),
+        ("a summary, with other arguments", _SUMMARY, "keys, *values", "keys", _ARGUMENT),
+        ("a summary, with another result", _SUMMARY, "(result, run", "(run", _SEEN_RESULT),
+        ("a summary, with more read after it", _SUMMARY, "(ahead.names, a", "(a", _AHEAD),
+        (
+            "a roll made again, taken to end if any input lets it",
+            "checker.conditions:Conditions.leave",
+            "self.without(back, each)",
+            "NEVER",
+            _STUCK,
+        ),
+        (
+            "a guess before a roll made again",
+            f"{_FEED}._may_guess",
+            " and not self.ahead.again",
+            "",
+            _CARD_AGAIN,
+        ),
+        (
+            "a guessed sum that lacks a value",
+            f"{_FEED}.blend",
             "None, values)",
             "None, values[:1])",
-            342,
+            _SUM,
         ),
         (
-            "a rough fault, unconfirmed",
-            "checker.proofs:_Attempt.prove",
-            "not feed.blended and ",
-            "",
-            17,
+            "a guessed roll that lacks a value",
+            f"{_FEED}.keep",
+            "(None, values)",
+            "(None, values[:1])",
+            _STORED_ROLL,
         ),
         (
-            "a roll made again, taken to end",
-            "checker.proofs:_surely_ends",
-            " and error.circle.ends",
-            "",
-            84,
+            "a guessed card, unconfirmed",
+            "checker.witness:_settings",
+            "!= value:",
+            "is ...:",
+            _CARD_TWICE,
         ),
+        ("a summary's places not handed on", f"{_FEED}.places", "!= ALWAYS", "== ALWAYS", 11),
         (
-            "a counted roll made again, not followed",
-            "checker.proof_feed:ProofFeed.again",
-            "circle.ends and not progress",
-            "circle.ends",
-            _COUNTED,
-        ),
-        (
-            "two readings of a card, taken apart",
-            "checker.proof_feed:ProofFeed._card",
-            "exact and _equal(earlier, face)",
+            "one situation for all",
+            "checker.proofs:_situations",
+            "chart.reach.situational",
             "False",
-            57,
+            _SITUATION,
         ),
         (
-            "a situation never chosen",
-            "checker.proof_compiler:ProofCompiler.situated",
-            "feed.situate(run)",
-            "pass",
-            4,
-        ),
-        (
-            "a last call that may be dropped",
-            _MERGE,
-            "feed.sequel and reach.drops",
-            "False",
-            _DROPPED,
+            "a summary shared by other rules",
+            "checker.proof_compiler:ProofCompiler.identity",
+            "self.program.fingerprint(cast(m.Body, call.target))",
+            "call.target.name",
+            11,
         ),
         (
             "a proof shared by other rules",
@@ -180,18 +226,39 @@ _BREAKS = {
             87,
         ),
         (
+            "rolls merged, with other weights",
+            "engine.arrivals:Shapes.of",
+            "(weights and",
+            "(None and",
+            _ODD_DICE,
+        ),
+        (
             "a roll made again, though it taught something",
-            "engine.explorer:Explorer.lasts",
-            "unknown.key is not None or unknown.index < circle.unknowns",
-            "False",
-            8,
+            "engine.survey:Survey._round",
+            "key[0] == seen and ",
+            "",
+            _LEARNT,
         ),
         (
             "a roll made again, named by its words",
-            "engine.repeats:repeating",
-            "if not progress:",
-            "if False:",
+            "engine.passages:discarded",
+            "Discarded(entry) if",
+            "entry if",
             57,
+        ),
+        (
+            "plays merged that are known by their words",
+            "engine.odds:_walked",
+            "if others and e",
+            "if False and e",
+            _WORDS,
+        ),
+        (
+            "a man placed, and not brought",
+            "baseball.field:Field.resume",
+            "self.bring(player, base)",
+            "pass",
+            _BROUGHT,
         ),
     ],
     "diff": [
@@ -233,10 +300,24 @@ _BREAKS = {
         ),
         (
             "a value set to itself",
-            "analysis.comparison:_changed",
-            "partial(_differs, plainly, new)",
+            "analysis.endings:_changed",
+            "_differs(new, plainly)",
             "lambda _: True",
             5,
+        ),
+        (
+            "a value left open, though its endings are alike for only some",
+            "analysis.endings:comparable",
+            "unknown.split(_likeness(values))",
+            "pass",
+            _ALIKE_AT_FIRST,
+        ),
+        (
+            "the old version's class, as the last new one left it",
+            "analysis.comparison:Comparison._each_case",
+            "ratings.undo(0)",
+            "pass",
+            18,
         ),
         (
             "texts with no strangers",

@@ -9,6 +9,9 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
+
+import pytest
 
 import rulesdsl
 from agreement import plain
@@ -16,6 +19,7 @@ from agreement.cast import ABSENT
 from agreement.generator import DICE, generate
 from agreement.plain import EACH_TIME, WHOLE
 from rulesdsl import CheckError, IllegalPlay
+from rulesdsl.engine import odds
 from rulesdsl.loading.play_requests import play_request
 from rulesdsl.loading.ruleset import linked
 
@@ -34,10 +38,12 @@ def _require(holds, kind, *details):
 
 
 def try_seed(seed, parts=PARTS):
-    return try_game(generate(seed), parts, whole_folder=seed % 2 == 1)
+    """These games are small, so for three seeds in four even a few ways are counted by the walk."""
+    few_ways = 0 if seed // 2 % 4 else odds.FEW_WAYS
+    return try_game(generate(seed), parts, whole_folder=seed % 2 == 1, few_ways=few_ways)
 
 
-def try_game(game, parts=PARTS, *, whole_folder=False):
+def try_game(game, parts=PARTS, *, whole_folder=False, few_ways=0):
     """Write a game in the current folder, and hold `parts` to the plain route on it. `check` takes
     one rule set alone; or the `whole_folder`, where each proof can lean on those before it."""
     for stale in Path().glob("*.rules"):
@@ -51,8 +57,9 @@ def try_game(game, parts=PARTS, *, whole_folder=False):
         return Counter(["games that do not link"])
     if trial.after.plays() > _MOST_PLAYS:
         return Counter(["games too wide to play in full"])
-    for part in parts:
-        getattr(trial, part)()
+    with patch.object(odds, "FEW_WAYS", few_ways):
+        for part in parts:
+            getattr(trial, part)()
     return trial.counts
 
 
@@ -133,14 +140,17 @@ class _Trial:
 
     def _shows(self, error):
         """The fault's own command has to bring it about."""
-        _, _, target, chart, *words = shlex.split(error.command)
+        _, verb, target, chart, *words = shlex.split(error.command)
         line = " ".join(words)
         season = re.findall(r"--season (\S+)", line) or [None]
         rules = rulesdsl.load(target, layers=re.findall(r"--with (\S+)", line), season=season[0])
         pairs = [word.split("=", 1) for word in words if "=" in word]
         rolled = next((value.split(",") for key, value in pairs if key == "--dice"), [])
         _, state, args, _ = play_request(rules, chart, [p for p in pairs if p[0] != "--dice"])
-        if error.code == "endless":
+        if verb == "odds":
+            with pytest.raises(CheckError, match="never ends"):
+                rules.odds(chart, state, args=args)
+        elif error.code == "endless":
             # Its command makes one round. Later rounds may read what that one did not.
             for key, values in self.game.after.values.items():
                 who, _, name = key.rpartition(".")

@@ -160,8 +160,9 @@ def test_two_broken_versions_are_not_alike_for_being_broken(house):
     assert statuses(house(text.format("walk")), house(text.format("balk"))) == {"c": "changed"}
 
 
-def test_a_chart_too_wide_to_count_is_not_settled(rules):
-    text = "state n: 0-99 = 0\nchart c\n" + "  set n = roll d20\n" * 5
+def test_a_chart_too_wide_to_count_is_not_settled(rules, monkeypatch):
+    monkeypatch.setattr("rulesdsl.limits.ODDS_WORK", 100_000)
+    text = "state a, b, d: 0-99 = 0\nchart c\n" + "".join(f"  set {n} = roll d99\n" for n in "abd")
     assert statuses(rules(text), rules(text + "  result done\n")) == {"c": "unsure"}
 
 
@@ -223,3 +224,18 @@ def test_exact_diff_only_names_whole_game_charts(cli):
         ("turn_at_bat", "reached"),
         ("plate_appearance", "reached"),
     }
+
+
+def test_a_counter_that_both_keep_alike_does_not_multiply_the_situations(rules):
+    names = [f"count{number}" for number in range(3)]
+    text = f"state {', '.join(names)}: 0-99 = 0\nchart c\n"
+    text += "".join(f"  set {name} = {name} + 1 at most 99\n" for name in names)
+    (change,) = rulesdsl.diff(rules(f"{text}  result old\n"), rules(f"{text}  result new\n"))
+    assert change.complete and [each.situations for each in change.groups] == [[{}]]
+
+
+def test_two_ways_to_set_a_value_differ_just_where_their_answers_do(rules):
+    text = "state n: 0-9 = 0\nchart c\n  result done\n  set n = n + {} at most 9\n"
+    (change,) = rulesdsl.diff(rules(text.format(1)), rules(text.format(2)))
+    differing = [n for each in change.groups for box in each.situations for n in box["n"]]
+    assert sorted(differing) == [0, 1, 2, 3, 4, 5, 6, 7]

@@ -1,10 +1,6 @@
-"""Odds tell apart outcomes that are nearly the same, and give up on too many."""
+"""Odds tell apart outcomes that are nearly the same."""
 
 from fractions import Fraction
-
-import pytest
-
-from rulesdsl import CheckError
 
 HALF = Fraction(1, 2)
 
@@ -32,10 +28,3 @@ def test_words_before_a_roll_made_again_do_not_name_the_play(rules):
     play = loaded.roll(dice=[1, 2])
     assert (play.result, play.text) == ("Sun", "Again. Sun.")
     assert [each.result for each in loaded.odds()] == ["Sun"]
-
-
-def test_odds_give_up_on_too_many_paths(rules):
-    loaded = rules("chart c\n" + '  if roll d2 is 1: "heads"\n' * 40)
-    assert len(loaded.roll().rolls) == 40
-    with pytest.raises(CheckError, match="too many"):
-        loaded.odds()

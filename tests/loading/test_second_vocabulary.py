@@ -44,6 +44,12 @@ class Sheet(Run):
     def moves(self):
         return (self.guarded, self.drawn) if self.events else None
 
+    def position(self):
+        return self.guarded, self.drawn
+
+    def resume(self, position, earlier):
+        self.guarded, self.drawn = position
+
     def ending(self):
         return self.guarded, self.drawn
 

@@ -153,3 +153,11 @@ def coach_by_icepool(mark, error, speeds):
         return "BF- 0 1" if die < mark else d6.map(lambda check: trailers(check, 1))
 
     return _chances(d6.map(first_roll))
+
+
+def twelve_rolls_by_icepool():
+    """The total is kept to 200 after each roll, as the rules do."""
+    gain, total = icepool.d6.map({1: 1, 2: 1, 3: 3, 4: 3, 5: 6, 6: 11}), icepool.Die([0])
+    for _ in range(12):
+        total = (total + gain).clip(max_outcome=200)
+    return _chances(total)

@@ -25,7 +25,12 @@ STAGES = {
         "engine/run.py Run.__init__",
         "baseball/field.py Field.begin",
     ),
-    "splitting dice, and adding up paths": ("engine/explorer", "engine/unknowns", "engine/odds"),
+    "splitting dice, and adding up paths": (
+        "engine/explorer",
+        "engine/unknowns",
+        "engine/weights",
+        "engine/odds",
+    ),
     "moving runners, and settling them": ("baseball/",),
     "the chart's own steps": ("",),
 }

@@ -1,6 +1,6 @@
 """Time rulesdsl beside its peers, after checking that they agree: python benchmarks/run.py
 
-Name parts to run only those: plays, odds, commands, games, growth, profiles.
+Name parts to run only those: plays, odds, commands, house_rules, games, growth, profiles.
 """
 
 import os
@@ -8,6 +8,7 @@ import platform
 import sys
 import tempfile
 from itertools import product
+from pathlib import Path
 
 import peers
 from growth import growth
@@ -19,6 +20,8 @@ from rulesdsl.files import data_folder
 from rulesdsl.game.loop import Umpire
 from rulesdsl.game.teams import read_teams
 
+RULES = Path(__file__).parent / "rules"
+EXAMPLES = Path(__file__).parents[1] / "examples" / "house-rules"
 CASES = [
     (
         {
@@ -105,10 +108,15 @@ def odds(folder):
             lambda: peers.coach_by_icepool(4, 4, (4, 2)),
             _bases,
         ),
+        "twelve rolls into a counter": (
+            rulesdsl.load(RULES / "twelve-rolls.rules").odds,
+            peers.twelve_rolls_by_icepool,
+            lambda outcome: outcome.state["total"],
+        ),
     }
     for tree, (ours, theirs, name) in trees.items():
         assert _totals(ours(), name) == theirs()
-        times = interleaved(501, ours=ours, theirs=theirs)
+        times = interleaved(201, ours=ours, theirs=theirs)
         report(f"odds of {tree}", times["ours"], "icepool", times["theirs"])
 
 
@@ -121,6 +129,25 @@ def commands(folder):
     check = process([*COMMAND, "check", data_folder("rules")], RULESDSL_CACHE="")
     times = interleaved(5, ours=check, python=python)
     report("`rulesdsl check rules/`, no cache", times["ours"], "`python -c pass`", times["python"])
+
+
+def house_rules(folder):
+    """Each from the second run on. `--strict` fails on a chart that is not proved."""
+    python = process([sys.executable, "-c", "pass"])
+    checks = {path: process([*COMMAND, "check", "--strict", path]) for path in EXAMPLES.iterdir()}
+    once = interleaved(1, **{path.name: job for path, job in checks.items()})
+    slowest = max(checks, key=lambda path: once[path.name])
+    jobs = {
+        "`check`, a hook on the PB roll": ["check", "--strict", RULES / "pitchers-edge.rules"],
+        f"`check`, the slowest example ({slowest.stem})": ["check", "--strict", slowest],
+        "`check`, a league of three whole-game rules": ["check", "--strict", RULES / "league"],
+        "`diff` of that league": ["diff", RULES / "league" / "league.yaml"],
+    }
+    for name, words in jobs.items():
+        job = process([*COMMAND, *words])
+        peak = job()
+        times = interleaved(3, ours=job, python=python)
+        report(f"{name}; {peak:.0f} MB", times["ours"], "`python -c pass`", times["python"])
 
 
 def games(folder):
@@ -161,7 +188,10 @@ def profiles(folder):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (plays, odds, commands, games, growth, profiles)}
+    parts = {
+        part.__name__: part
+        for part in (plays, odds, commands, house_rules, games, growth, profiles)
+    }
     print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores\n")
     print("| Work | rulesdsl | Beside | Its time | Ratio |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:

@@ -35,11 +35,14 @@ from rulesdsl.vocabulary import Stored
 
 # Guessing `WHEN_WIDE` works exactly with two open values if one has no more values than this.
 _NARROW = 16
+# How many views of one stored value there may be before it is guessed; and before it is decided.
 _FEW_VIEWS, _MANY_VIEWS = 6, 64
 UNANSWERED, ONCE, EACH_TIME = _MANNERS = ("not answered", "answered once", "answered each time")
 
 
 class Guessing(Enum):
+    """How much a walk guesses. A proof tries these in order."""
+
     FREELY = auto()
     WHEN_WIDE = auto()
     NEVER = auto()
@@ -162,8 +165,7 @@ class ProofFeed(Walk):
         return self.compiler.likelier(earlier, later)
 
     def keep(self, value: Open, stored: Stored) -> Value:
-        """What is stored stays a view of its input or roll, which is one state for all that it can
-        be.
+        """What is stored stays a view of its input or roll, which is one state for all its values.
 
         But views can multiply without end, so once there have been many it is guessed, or decided.
         """

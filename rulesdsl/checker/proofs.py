@@ -8,6 +8,7 @@ and a chart that takes too much is reported as not proved.
 
 from __future__ import annotations
 
+import gc
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
@@ -31,6 +32,8 @@ from rulesdsl.link import model as m
 _SPARE_WORK = 400_000
 # In each walk, a play is looked for in so many of the situations that share a cause.
 _SITUATIONS_TRIED = 2
+# Past this many, summaries are not kept from one rule set to the next, which bounds the memory.
+_SUMMARIES_KEPT = 20_000
 _TOO_WIDE = "not-proved"
 
 
@@ -49,6 +52,8 @@ class Proofs:
 
     def of(self, program: m.Program, words: Sequence[str]) -> list[Diagnostic]:
         """The faults of each chart that linked whole. Those that others call go first."""
+        if sum(map(len, self.summaries.values())) > _SUMMARIES_KEPT:
+            self.forget()
         compilers = [ProofCompiler(program, self._identities, blames) for blames in (False, True)]
         found: list[Shown] = []
         for body in sorted(program.charts.values(), key=lambda body: body.depth):
@@ -59,6 +64,13 @@ class Proofs:
                 found += self._done[key]
         first = {each.key: each.report for each in reversed(found)}
         return [first[key] for key in dict.fromkeys(each.key for each in found)]
+
+    def forget(self) -> None:
+        """Summaries and the walks that made them refer to each other, so only a collection frees
+        them."""
+        self.summaries.clear()
+        self.conditions = Conditions()
+        gc.collect()
 
 
 class _Proof:
@@ -94,7 +106,7 @@ class _Proof:
                 break
             if not situations:
                 return self.found
-        self.proofs.summaries.clear()
+        self.proofs.forget()
         report = too_wide(_TOO_WIDE, f"{self.body.name} is not proved", feed.chart, feed)
         return [
             *self.found,

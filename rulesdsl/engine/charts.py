@@ -52,7 +52,7 @@ class CompiledChart:
         """The steps before any that can roll, which all ways through a play share; and the rest."""
         from rulesdsl.engine.footprints import Footprints
 
-        compiler, footprint = Compiler(self.program), Footprints(self.program).of
+        compiler, footprint = Compiler(self.program, counting=True), Footprints(self.program).of
         pieces = compiler.pieces_of(m.Invoke(self.body, (), self.body.node.span), self.body)
         shared = list(takewhile(lambda piece: not footprint(piece.written).rolls, pieces))
         return compiler.in_order(shared), compiler.play(self.body, len(shared))

@@ -40,6 +40,9 @@ from rulesdsl.vocabulary import Verb
 HookCode = Callable[[Run, Sequence[Value]], Frame | None]
 # An `on` hook, and the arguments of the event that sets it off.
 Reaction = tuple[m.Body, tuple[Value, ...]]
+# A compiler that is `counting` counts calls of bodies with this many steps, so that analysis
+# notices a long play.
+_HEAVY = 64
 
 
 class Compiler:
@@ -49,11 +52,9 @@ class Compiler:
     `stretches.WalkCompiler` joins the same closures so that they carry many plays at once.
     """
 
-    # Calls of bodies with this many steps are counted, so that odds notice a long play.
-    heavy = 16_384
-
-    def __init__(self, program: m.Program) -> None:
+    def __init__(self, program: m.Program, counting: bool = False) -> None:
         self.program = program
+        self._counting = counting
         self._targets: dict[tuple[object, ...], Code] = {}
         self._hooks: dict[tuple[m.Body, bool], HookCode] = {}
 
@@ -139,7 +140,7 @@ class Compiler:
         if key not in self._targets:
             code = self._body(node, target)
             self._targets[key] = (
-                code if target.cost < self.heavy else _counted(code, self.heavy // 4)
+                _counted(code) if self._counting and target.cost >= _HEAVY else code
             )
         return self._targets[key]
 
@@ -344,9 +345,9 @@ def _passes_on(node: m.Invoke) -> bool:
     )
 
 
-def _counted(code: Code, effort: int) -> Code:
+def _counted(code: Code) -> Code:
     def counted(run: Run, frame: Frame) -> Value:
-        run.effort += effort
+        run.effort += _HEAVY // 4
         return code(run, frame)
 
     return counted

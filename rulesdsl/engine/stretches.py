@@ -24,10 +24,8 @@ _WORTH_REMEMBERING = 3
 class WalkCompiler(Compiler):
     """Its closures need a `Walk` for their feed."""
 
-    heavy = 64
-
     def __init__(self, program: m.Program) -> None:
-        super().__init__(program)
+        super().__init__(program, counting=True)
         self._footprint = Footprints(program).of
 
     def identity(self, call: m.Invoke) -> Hashable:

@@ -1,19 +1,23 @@
-"""Dice: faces with whole-number weights, and the player's arithmetic on digit dice."""
+"""Dice: faces with whole-number weights, what several come to, and the player's arithmetic on digit
+dice."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, product
+from math import comb
 from typing import Final
 
 from rulesdsl import limits
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Kind, Value
+from rulesdsl.operators import Operator
 
-NOTATION = re.compile(r"([0-9]{0,9})[dD]([0-9]{1,9})")
+NOTATION = re.compile(r"([0-9]{0,9})[dD]([0-9]{1,9})(?:[kK]([hHlL])([0-9]{0,9}))?")
+_PLAIN_FORMULA = r"(digits\(|\b[0-9]*d[0-9]+(k[hl][0-9]*)?\b|\b[0-9]+\b|[-+, ()])+"
 _DIGIT_DICE = re.compile(r"([468])\1{1,2}")
 
 
@@ -40,12 +44,16 @@ class Dice:
         return [reached / self.total for reached in accumulate(self.weights.values())]
 
     @property
+    def numeric(self) -> bool:
+        return len(self.kind.numbers) == len(self.weights)
+
+    @property
     def notation(self) -> str:
         """The dice in a form that needs no declaration, such as `2d6 + 1`."""
         usual = standard(self.name) if self.formula and len(self.name) < 6 else None
         if not self.formula or (usual and usual.weights == self.weights):
             return self.name
-        if re.fullmatch(r"(digits\(|\b[0-9]*d[0-9]+\b|\b[0-9]+\b|[-+, ()])+", self.formula):
+        if re.fullmatch(_PLAIN_FORMULA, self.formula):
             return self.formula
         return f"weighted({', '.join(f'{face}: {n}' for face, n in self.weights.items())})"
 
@@ -55,22 +63,30 @@ class Dice:
 
 def _within_limit(faces: int, sums: int = 0) -> None:
     if faces > limits.FACES or sums > limits.ENTRIES:
-        message = f"these dice are past the limit of {limits.FACES:,} faces and 100 dice"
+        message = f"these dice are past the limit of {limits.FACES:,} faces and {limits.DICE} dice"
         raise Fault("limit", message, "use smaller dice, or two rolls")
 
 
 @lru_cache(maxsize=128)
 def standard(notation: str) -> Dice | None:
-    """The dice that `d20`, `2d6` or `d66` means with no declaration."""
+    """The dice that `d20`, `2d6`, `d66` or `4d6kh3` means with no declaration."""
     match = NOTATION.fullmatch(notation)
     if not match:
         return None
     number, sides = int(match[1] or 1), int(match[2])
     if not number or not sides:
         return None
+    if match[3]:
+        kept = int(match[4] or 1)
+        if not 0 < kept <= number:
+            message = f"{notation} keeps {kept} of the {number} rolled"
+            raise Fault("wrong-kind", message, f"keep from 1 to {number}")
+        die = standard(f"d{sides}")
+        assert die
+        return keep(die, number, kept, in_order(die, match[3] in "hH")).named(notation)
     if number == 1 and _DIGIT_DICE.fullmatch(match[2]):
         return digit_dice(tuple(map(int, match[2]))).named(notation)
-    _within_limit(number * sides if number <= 100 else limits.FACES + 1)
+    _within_limit(number * sides if number <= limits.DICE else limits.FACES + 1)
     # Each further die turns the weights into their running sums over a window of its sides.
     weights = [1]
     for _ in range(number):
@@ -88,14 +104,72 @@ def digit_dice(sides: tuple[int, ...]) -> Dice:
     return Dice("", {int("".join(map(str, roll))): 1 for roll in rolls}, sides)
 
 
-def add(left: Dice, right: Dice, sign: int) -> Dice:
-    """The sum of two rolls, or with a sign of -1 their difference."""
+def combined(
+    left: Dice, right: Dice, calculate: Callable[[int, int], int], digits: tuple[int, ...] = ()
+) -> Dice:
+    """What a sum of two rolls comes to."""
     _within_limit(0, len(left.weights) * len(right.weights))
     weights: Counter[int] = Counter()
     for (a, m), (b, n) in product(left.weights.items(), right.weights.items()):
-        weights[shift(a, sign * b, left.kind.digits)] += m * n
+        weights[calculate(a, b)] += m * n
     _within_limit(len(weights))
-    return Dice("", dict(sorted(weights.items())), left.kind.digits)
+    return Dice("", dict(sorted(weights.items())), digits)
+
+
+def total(die: Dice, number: int) -> Dice:
+    """The sum of several rolls of one die. Of none, it is 0."""
+    _within_limit(0, _sums(die, number, number) // 2)
+    found = Dice("", {0: 1})
+    for _ in range(number):
+        found = combined(found, die, int.__add__)
+    return found
+
+
+def _sums(die: Dice, number: int, kept: int) -> int:
+    """About how many additions it takes to work out `number` dice, of which `kept` count."""
+    _within_limit(limits.FACES + 1 if number > limits.DICE else 0)
+    numbers = die.kind.numbers or (0,)
+    totals = min((numbers[-1] - numbers[0]) * (kept - 1) + 1, len(die.weights) ** max(0, kept - 1))
+    return int(kept * len(die.weights) * totals)
+
+
+def exploding(die: Dice, extra: int) -> Dice:
+    """A die that adds another roll of itself on its top face, at most `extra` times."""
+    _within_limit(len(die.weights) * (extra + 1) if extra < limits.DICE else limits.FACES + 1)
+    top = die.kind.numbers[-1]
+    weights: Counter[int] = Counter()
+    for tops, (face, weight) in product(range(extra + 1), die.weights.items()):
+        if face != top or tops == extra:
+            ways = die.weights[top] ** tops * weight * die.total ** (extra - tops)
+            weights[tops * top + face] += ways
+    return Dice("", dict(sorted(weights.items())))
+
+
+def in_order(die: Dice, highest: bool) -> list[Value]:
+    """The numbers on a die, from the highest or from the lowest."""
+    return sorted(die.weights, reverse=highest)
+
+
+def keep(die: Dice, number: int, kept: int, order: Sequence[Value]) -> Dice:
+    """Of `number` rolls, the `kept` that come first in `order`: their sum, or the one face."""
+    _within_limit(0, _sums(die, number, kept) * kept // 4)
+    weights: Counter[Value] = Counter()
+    # Each face in turn is dealt to some of the dice. A way is how many have one so far, and the
+    # sum of those. It ends with the face that completes those kept, whatever the rest show.
+    ways, below = Counter({(0, 0): 1}), die.total
+    for face in order:
+        weight, onward = die.weights[face], Counter[tuple[int, int]]()
+        for (dealt, so_far), chance in ways.items():
+            left, rest = number - dealt, below ** (number - dealt)
+            for more in range(kept - dealt):
+                these = comb(left, more) * weight**more
+                onward[dealt + more, so_far + face * more if more else so_far] += chance * these
+                rest -= these * (below - weight) ** (left - more)
+            weights[face if kept == 1 else so_far + face * (kept - dealt)] += chance * rest
+        ways, below = onward, below - weight
+    faces = sorted(weights) if die.kind.numbers else order
+    _within_limit(len(faces))
+    return Dice("", {face: weights[face] for face in faces}, die.kind.digits if kept == 1 else ())
 
 
 @lru_cache(maxsize=4096)
@@ -113,3 +187,24 @@ def shift(face: int, amount: int, digits: tuple[int, ...]) -> int:
         total += (digit + 1) * place
         place *= 10
     return total + (face + sign * amount + carry) * place
+
+
+def calculation(operator: Operator, digits: tuple[int, ...]) -> Callable[[int, int], int]:
+    """What an operator does to a number, or with `digits` to a face of such dice."""
+    sign = operator.sign
+    if digits and sign:
+        return lambda face, amount: shift(face, sign * amount, digits)
+    return operator.calculate
+
+
+def faces_between(low: int, high: int, digits: tuple[int, ...]) -> int:
+    """How many faces a range has. On 11-88, 17-22 has four."""
+
+    def position(face: int) -> int:
+        found, place = 0, 1
+        for sides in reversed(digits[1:]):
+            face, digit = divmod(face, 10)
+            found, place = found + digit * place, place * sides
+        return found + face * place
+
+    return max(0, position(high) - position(low) + 1)

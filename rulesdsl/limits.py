@@ -14,11 +14,13 @@ YAML_VALUES = 20_000
 NESTING = 30
 DIGITS = 9
 FACES = 10_000
+DICE = 100
 # Entries in one block of rows (faces times columns), or sums tried to find a formula's values.
 ENTRIES = 250_000
 # The steps that one play could run if it took every call.
 PLAY_STEPS = 1_000_000
 REROLLS = 10_000
+REPEATS = 1_000
 # The different words that one outcome of odds is told in.
 TELLINGS = 24
 # The work of exploring one chart, in units of a microsecond or so: see Explorer.work.

@@ -22,7 +22,8 @@ class Operator(NamedTuple):
 
     The book says it with `words`, or with `range_words` or `grade_words`, whose two `{}` are its
     sides. It does not work on a range or a grade unless it has words for that. `sign` is 1 or -1
-    for one that adds or takes away, since digit dice, grades and `dice` lines treat those apart.
+    for one that adds or takes away, since digit dice and grades treat those apart. One that
+    `divides` cannot take 0 on its right, and gives a plain number even from digit dice.
     """
 
     symbol: str
@@ -32,6 +33,7 @@ class Operator(NamedTuple):
     range_words: str = ""
     grade_words: str = ""
     sign: int = 0
+    divides: bool = False
 
     def words_for(self, scale: Scale) -> str:
         return {"number": self.words, "range": self.range_words, "grade": self.grade_words}[scale]
@@ -60,6 +62,9 @@ _OPERATORS = (
              "{} with its top lowered by {}", "{} lowered by {}", sign=-1),
     Operator("*", "product", operator.mul, "{} times {}",
              "{} with its top multiplied by {}"),
+    Operator("/", "product", operator.floordiv, "{} divided by {} (rounded down)", divides=True),
+    Operator("mod", "product", operator.mod, "the remainder when {} is divided by {}",
+             divides=True),
     Operator("at most", "limit", min, "{}, but at most {}",
              "{}, but up to {} at most", "{}, but no better than {}"),
     Operator("at least", "limit", max, "{}, but at least {}",
@@ -87,3 +92,7 @@ OPERATORS = {each.symbol: each for each in _OPERATORS}
 RELATIONS = {each.symbol: each for each in _RELATIONS}
 # What may follow a value in a comparison, or in the key of a row.
 BOUNDS = tuple(each.symbol for each in _RELATIONS if each.trails)
+# What may follow `keep`, go before `of`, and say what is done to a card's range.
+KEEPS = ("highest", "lowest")
+MEASURES = ("top", "bottom", "size")
+ALTERATIONS = ("widened", "moved")

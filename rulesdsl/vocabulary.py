@@ -36,7 +36,8 @@ class Verb(NamedTuple):
     `act` does it: it takes the play's Run, and then the arguments. `says` words it for the book,
     given a Term for each argument. `results` are the labels that it may give a play. With
     `names_result` its first argument is the label, and without `always_labels` it may give none. A
-    chart that calls a `waiver` may start even in a situation that allows no other play.
+    chart that calls a `waiver` may start even in a situation that allows no other play. One that
+    `yields` is newer than some stored rules, so a rule of the same name stands in its place.
     """
 
     name: str
@@ -47,6 +48,7 @@ class Verb(NamedTuple):
     names_result: bool = False
     waiver: bool = False
     always_labels: bool = True
+    yields: bool = False
 
 
 class Query(NamedTuple):
@@ -55,6 +57,7 @@ class Query(NamedTuple):
     `answer` takes the play's Run, and then the arguments. `says` is as for a verb, but one that
     gives yes or no also takes whether to say the opposite. With `many`, the answer is a list to go
     through. One that `looks_back` tells what the play did, which the state after it does not show.
+    An adjective that `yields` gives way to a value of the same name, as a verb does to a rule.
     """
 
     name: str
@@ -64,6 +67,7 @@ class Query(NamedTuple):
     kind: Kind
     many: bool = False
     looks_back: bool = False
+    yields: bool = False
 
 
 class Stored(NamedTuple):

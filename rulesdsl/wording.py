@@ -83,3 +83,13 @@ def suggest(word: str, known: Iterable[str], fallback: str = "") -> str:
     if match := nearest(word, names):
         return f"did you mean `{match}`?"
     return fallback or (f"choose from {series(names, 'or', 20)}" if names else "there are none")
+
+
+def run_on(pieces: Iterable[str]) -> str:
+    """Pieces of a sentence, with a space between them unless punctuation wants none."""
+    text = ""
+    for piece in filter(None, map(str.strip, pieces)):
+        closes = piece[0] in ".,;:!?)%'’" or (piece[0] == "-" and not piece[1:2].isdigit())
+        opened = not text or text[-1] in "($#" or (text[-1] == "-" and text[-2:-1].strip() != "")
+        text += piece if closes or opened else f" {piece}"
+    return text

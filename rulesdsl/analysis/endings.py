@@ -13,6 +13,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rulesdsl.engine.charts import CompiledChart
+from rulesdsl.engine.feeds import key_name
 from rulesdsl.engine.odds import CountingWalk, ways
 from rulesdsl.engine.plays import label, telling
 from rulesdsl.engine.run import Run, State, StateKey
@@ -44,7 +45,7 @@ class Ending(NamedTuple):
             return {}
         found = self.run.summary(self.start, self.run.new_state(), self.run.public_events())
         for key, value in self.changed.items():
-            found[f"{'.'.join(filter(None, key))} becomes {spell(value)}"] = True
+            found[f"{key_name(key)} becomes {spell(value)}"] = True
         return found
 
 

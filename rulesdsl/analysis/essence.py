@@ -74,6 +74,7 @@ class _Boiler:
         test, value = (each and self.value(each, slots) for each in (body.test, body.value))
         return (
             body.sort,
+            tuple((slot, each.name) for slot, each in body.recalled.items()),
             test,
             value,
             self.steps(body.requirements, slots),
@@ -100,6 +101,11 @@ class _Boiler:
                 parts = self.values([node.owner], slots), _stored(node.stored)
             case m.Throw():
                 parts = tuple(node.dice.weights.items()), tuple(map(self.number, node.hooks))
+            case m.Handful():
+                keys, throws = zip(*node.throws, strict=True)
+                parts = keys, self.values([node.number, node.die, *throws], slots)
+            case m.Study():
+                parts = node.what, self.values([node.card, *node[2:]], slots)
             case m.Apply():
                 parts = node.meaning, self.values(node.operands, slots)
             case m.Member():
@@ -135,6 +141,10 @@ class _Boiler:
                 return self.call(step, slots)
             case m.Say() | m.Label():
                 return step[0]
+            case m.Tell():
+                return self.values(step.parts, slots)
+            case m.Rounds():
+                return self.values([step.times, step.until], slots), self.steps(step.steps, slots)
             case m.Require():
                 return self.value(step.test, slots)
             case m.Bind():

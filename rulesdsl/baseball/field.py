@@ -64,7 +64,9 @@ class Field(Run):
     """The engine's Run, for baseball. It is called a field here, so that a run is always a score.
 
     - `at` has each man's base so far, and `standing` the same with the forced men pushed on.
-    - `outs` is as the play began, and `made` counts the outs of this play.
+    - `outs` is as the play began, and `made` counts the outs of this play. Of those, `added` were
+      made on nobody.
+    - `misplayed` is where the men stood at the play's first error or passed ball.
     - `pushers` force on the men in their way.
     - `in_play` is set once the batter is known to have hit the ball.
     - `moved` is false while there is nothing to settle.
@@ -72,11 +74,13 @@ class Field(Run):
     """
 
     __slots__ = (
+        "added",
         "at",
         "cut_short",
         "in_play",
         "last_out",
         "made",
+        "misplayed",
         "moved",
         "outs",
         "placed",
@@ -89,6 +93,7 @@ class Field(Run):
     cut_short: EarlyOut | None
     events: list[BaseballEvent]
     last_out: LastOut | None
+    misplayed: tuple[tuple[str, int], ...] | None
     pushers: tuple[str, ...]
     standing: Places | None
 
@@ -116,9 +121,9 @@ class Field(Run):
                     self.holder(man)
         self.outs: int = outs
         self.runs: int = runs
-        self.made = 0
+        self.made = self.added = 0
         self.moved = self.in_play = False
-        self.last_out = self.cut_short = None
+        self.last_out = self.cut_short = self.misplayed = None
         self.placed: tuple[Placing, ...] = ()
         self.pushers = _BATTER_PUSHES
 
@@ -139,6 +144,12 @@ class Field(Run):
         if self.standing is None:
             self.standing = pushed(self.at, self.pushers, strict=False)
         return self.standing
+
+    def bases_given(self, man: str) -> int:
+        """How far a man has come since the play's first error or passed ball."""
+        if self.misplayed is None:
+            return 0
+        return max(0, self.places().get(man, OUT) - dict(self.misplayed).get(man, HOME))
 
     def moves(self) -> Hashable:
         if not self.moved and not self.events:
@@ -167,6 +178,8 @@ class Field(Run):
             self.last_out,
             self.cut_short,
             self.pushers,
+            self.added,
+            self.misplayed,
             self.placed,
         )
 
@@ -181,6 +194,8 @@ class Field(Run):
             self.last_out,
             self.cut_short,
             self.pushers,
+            self.added,
+            self.misplayed,
             self.placed,
         ) = position
         self.at, self.standing = dict(at), None

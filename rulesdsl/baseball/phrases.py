@@ -95,6 +95,7 @@ def _fixed(text: str) -> Callable[[], str]:
 _FIXED = {
     "hold": "no advance",
     "strikeout": "strikeout",
+    "add_out": "one more out is charged to the side, with nobody put out",
     "walk": "walk",
     "hit_by_pitch": "the batter is hit by the pitch",
     "balk": "balk, and runners advance one base",
@@ -135,6 +136,7 @@ SAYS: dict[str, Callable[..., str]] = {
     "is_open": lambda who, negated: _occupied(who, not negated),
     "is_blocked": _is("blocked by a man on the next base"),
     "is_out": _is("out"),
+    "is_helped": _is("helped along by an error or passed ball on this play"),
 }
 
 PHRASES = Phrasebook(
@@ -144,6 +146,7 @@ PHRASES = Phrasebook(
     counts={"outs": _outs, "runners_on": _runners},
     players=_PLAYERS,
     nouns={
+        "add_out": "added out",
         "stolen": "steal",
         "caught": "runner caught stealing",
         "caught_stealing": "runner caught stealing",

@@ -81,3 +81,7 @@ def is_out(field: Field, runner: str) -> bool:
 def is_blocked(field: Field, runner: str) -> bool:
     places = field.places()
     return 0 <= places.get(runner, OUT) < 3 and places[runner] + 1 in places.values()
+
+
+def is_helped(field: Field, runner: str) -> bool:
+    return field.bases_given(runner) > 0

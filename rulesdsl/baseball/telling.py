@@ -37,7 +37,7 @@ _BATTED = {
 }
 _REACHES = {"walk": "walks", "hit_by_pitch": "is hit by the pitch"}
 _CREDITS = ("sacrifice", "sacrifice_fly", "fielders_choice")
-_MARKS = {"fielders_choice": "Fielder's choice"}
+_MARKS = {"fielders_choice": "Fielder's choice", "added_out": "An out is added"}
 
 
 def _name(state: State, man: str) -> object:
@@ -122,7 +122,7 @@ def picture(state: State) -> list[str]:
 
 def summary(before: State, after: State, events: Sequence[PublicEvent]) -> dict[str, int]:
     kinds = [event["type"] for event in events]
-    out = "out" in kinds
+    out = "out" in kinds or "added_out" in kinds
     moved = any(before.get(base) != after.get(base) for base in MEN[1:]) or bool(kinds)
     measures = {"safe": moved and not out, "out": out, "no move": not moved}
     return measures | {"runs": kinds.count("run")}

@@ -82,8 +82,8 @@ def out(field: Field, man: str, by: str | None = None, forcible: bool = True) ->
     field.at[man] = OUT
     field.made += 1
     field.events.append(event("out", man, _NUMBERS.get(by or "", by)))
-    if field.made > 1:
-        field.result = "double_play" if field.made == 2 else "triple_play"
+    if (made := field.made - field.added) > 1:
+        field.result = "double_play" if made == 2 else "triple_play"
         field.events.append(event(field.result))
     if field.outs + field.made == 3:
         field.last_out, field.over = LastOut(man, forcible and base == START[man]), True
@@ -91,6 +91,27 @@ def out(field: Field, man: str, by: str | None = None, forcible: bool = True) ->
             field.cut_short = EarlyOut(field.busy[-1] if field.busy else None, not forcible)
     _label(field, "out")
     return True
+
+
+def add_out(field: Field) -> None:
+    """One more out against the side, made on nobody. If it is the third, no pitch follows."""
+    _stop_if_over(field)
+    if field.outs + field.made == 3:
+        return
+    field.made += 1
+    field.added += 1
+    _mark(field, "added_out")
+    if field.outs + field.made == 3:
+        field.last_out, field.over = LastOut("batter", False), True
+        if field.at["batter"] == 0 and not field.in_play:
+            field.cut_short = EarlyOut(field.busy[-1] if field.busy else None, True)
+
+
+def _on_base(field: Field, man: str) -> None:
+    if man == "batter" and field.at[man] == 0:
+        _stop_if_over(field)
+        mend = "put this after the step that gets him there, or test `base_of(batter) is first`"
+        raise Fault("nobody", "the batter is not on base yet", mend)
 
 
 def _charged_out(field: Field, mark: str, man: str, by: str | None) -> None:
@@ -101,10 +122,12 @@ def _charged_out(field: Field, mark: str, man: str, by: str | None) -> None:
 
 
 def caught(field: Field, man: str, by: str | None) -> None:
+    _on_base(field, man)
     _charged_out(field, "caught_stealing", man, by)
 
 
 def picked_off(field: Field, man: str, by: str | None) -> None:
+    _on_base(field, man)
     _charged_out(field, "pickoff", man, by)
 
 
@@ -113,6 +136,7 @@ def strikeout(field: Field) -> None:
 
 
 def stolen(field: Field, man: str) -> None:
+    _on_base(field, man)
     advance(field, man)
     if not field.last_out:
         _label(field, "stolen_base")
@@ -156,8 +180,13 @@ def _mark(field: Field, mark: str, who: str = "") -> None:
     field.events.append(event(mark, who))
 
 
+def _misplay(field: Field, mark: str, who: str = "") -> None:
+    _mark(field, mark, who)
+    field.misplayed = field.misplayed or tuple(field.places().items())
+
+
 def error(field: Field, fielder: str) -> None:
-    _mark(field, "error", fielder)
+    _misplay(field, "error", fielder)
 
 
 def balk(field: Field) -> None:
@@ -170,7 +199,7 @@ def wild_pitch(field: Field) -> None:
 
 
 def passed_ball(field: Field) -> None:
-    _mark(field, "passed_ball")
+    _misplay(field, "passed_ball")
 
 
 def credit(field: Field, mark: str) -> None:

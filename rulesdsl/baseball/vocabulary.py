@@ -23,7 +23,9 @@ PUTOUT = Kind("a putout such as 6-3", (*FIELDERS, None), pattern=_ROUTE)
 _CREDITS = ("sacrifice", "sacrifice_fly", "fielders_choice")
 
 _runner = Parameter("runner", RUNNER)
-_stealer = Parameter("runner", RUNNER.like(MEN[1:]))
+_aboard = Parameter("runner", RUNNER.like(MEN[1:]))
+# Stored rules were written when only those three could steal, so rows need not name the batter.
+_stealer = Parameter("runner", Kind(RUNNER.name, (*MEN[1:], "batter"), spare=(None, "batter")))
 _bases = Parameter("bases", BASE_COUNT, 1)
 _by = Parameter("by", PUTOUT, None)
 _fielder = Parameter("fielder", FIELDER)
@@ -52,6 +54,7 @@ _VERBS = (
     _verb(v.stolen, _stealer, gives="stolen_base"),
     _verb(v.caught, _stealer, _by, gives="caught_stealing"),
     _verb(v.picked_off, _stealer, _by, gives="pickoff"),
+    _verb(v.add_out, gives="added_out")._replace(always_labels=False, yields=True),
     _verb(v.strikeout),
     _verb(
         v.hit,
@@ -81,23 +84,21 @@ _QUERIES = (
     _query(q.outs, OUTS),
     _query(q.side_retired, YES_NO),
     _query(q.runners_on, Kind("runners_on", range(4))),
-    _query(q.lead, _or_none(_stealer.kind)),
-    _query(q.lead_on_base, _or_none(_stealer.kind)),
+    _query(q.lead, _or_none(_aboard.kind)),
+    _query(q.lead_on_base, _or_none(_aboard.kind)),
     _query(q.next_behind, _or_none(RUNNER), _runner),
     _query(q.base_of, _or_none(BASE), _runner)._replace(looks_back=True),
     _query(q.bases_gained, BASE_COUNT, _runner)._replace(looks_back=True),
     *(_query(group, RUNNER)._replace(many=True) for group in (q.everyone, q.on_base)),
-    *(
-        _query(group, _stealer.kind)._replace(many=True)
-        for group in (q.runners, q.others, q.forced)
-    ),
+    *(_query(group, _aboard.kind)._replace(many=True) for group in (q.runners, q.others, q.forced)),
     _query(q.behind, RUNNER, _runner)._replace(many=True),
 )
 
 _ADJECTIVES = (
-    *(_query(test, YES_NO, _stealer) for test in (q.is_occupied, q.is_open)),
+    *(_query(test, YES_NO, _aboard) for test in (q.is_occupied, q.is_open)),
     _query(q.is_out, YES_NO, _runner)._replace(looks_back=True),
     _query(q.is_blocked, YES_NO, _runner),
+    _query(q.is_helped, YES_NO, _runner)._replace(looks_back=True, yields=True),
 )
 
 # The verbs that can make an out, and those that can bring a man home. The book goes by each

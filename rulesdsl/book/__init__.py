@@ -7,5 +7,6 @@ dice and ratings. `chapters` puts those in order, as `elements`; `pagination` cu
 numbered pages, and `export` renders each format.
 
 `grids` fills the cells, and `plain_blocks` flattens a section for formats that cannot nest.
-`walking` looks through the program, and `authorship` tells which layers changed what.
+`walking` looks through the program, `authorship` tells which layers changed what, and `dice` spells
+out a roll.
 """

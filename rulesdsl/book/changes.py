@@ -14,8 +14,8 @@ from rulesdsl.files import is_shipped
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
 from rulesdsl.link.rows import outermost_rows
-from rulesdsl.loading.assembly import Assembly, declared_names
-from rulesdsl.loading.documents import Layer
+from rulesdsl.loading.assembly import Assembly
+from rulesdsl.loading.documents import Layer, declared_names
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.phrases import phrase
 from rulesdsl.wording import series

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from rulesdsl.book.dice import spelled_out
 from rulesdsl.book.elements import Grid, GridCell, GridRow
 from rulesdsl.book.prose import plain_name, rating_name
 from rulesdsl.dice import Dice
@@ -26,7 +28,9 @@ def describe_dice(dice: Dice) -> str:
         side_by_side = f"Roll {each}, and read them side by side: {dice.kind.describe()}"
         return f"{side_by_side}; {adding}" if len(dice.kind.digits) == 2 else side_by_side
     if not dice.notation.startswith("weighted") and dice.notation != dice.name:
-        return f"Roll {dice.notation}"
+        return f"Roll {spelled_out(dice.notation)}"
+    if re.search(r" (keep|exploding) ", dice.formula):
+        return f"Roll {spelled_out(dice.formula.removeprefix('roll '))}"
     counts = ", ".join(f"{spell(face)} ({weight})" for face, weight in dice.weights.items())
     return f"Draw one of {dice.total}: {counts}"
 

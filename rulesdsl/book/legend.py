@@ -11,7 +11,7 @@ from rulesdsl.book.prose import plain_name, rating_name
 from rulesdsl.kinds import Kind, spell
 from rulesdsl.link import model as m
 from rulesdsl.link.layers import Part
-from rulesdsl.loading.assembly import declared_names
+from rulesdsl.loading.documents import declared_names
 from rulesdsl.syntax import nodes as n
 from rulesdsl.vocabulary import REQUIRED, Stored
 from rulesdsl.wording import series

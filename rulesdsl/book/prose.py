@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import assert_never
 
+from rulesdsl.book.dice import spelled_out, twists
 from rulesdsl.book.walking import bare, contents, same, substituted
 from rulesdsl.kinds import YES_NO, Kind, Value, spell
 from rulesdsl.link import model as m
@@ -22,6 +23,11 @@ _MOST_INLINED = 6
 # Any other name of three letters or fewer is taken for initials.
 _SHORT_WORDS = ("arm", "die")
 _TESTS = (m.Member, m.Negation, m.Junction, m.Possible)
+_MEASURES: dict[object, str] = {
+    "top": "the top number of",
+    "bottom": "the bottom number of",
+    "size": "the number of faces in",
+}
 
 
 def plain_name(name: str) -> str:
@@ -202,8 +208,12 @@ class Prose:
                 return self._read(node)
             case m.ReadCard():
                 return f"what {self._read(node.card)} card shows for {self.operand(node.roll)}"
+            case m.Study():
+                return self._study(node)
             case m.Throw():
-                return f"a roll of {plain_name(node.dice.name)}"
+                return f"a roll of {spelled_out(node.dice.name)}"
+            case m.Handful():
+                return f"a roll of {self.handful(node)}"
             case m.Apply():
                 return self._sum(node, kind)
             case m.Pick():
@@ -229,6 +239,9 @@ class Prose:
 
     def _read(self, node: m.Read) -> str:
         name = node.stored.name
+        if name in self.program.recalled:
+            rule, _, argument = name.partition(".")
+            return f"the {self.noun(argument)} brought to {self.cite(self.program.bodies[rule])}"
         if node.owner is None:
             return the(plain_name(name), node.stored.kind)
         owner = self.owner(node)
@@ -236,10 +249,33 @@ class Prose:
             return f"the {rating_name(name)} of {owner}"
         return f"{owner}’s {plain_name(name) if node.stored.dice else rating_name(name)}"
 
+    def _study(self, node: m.Study) -> str:
+        card, roll = f"{self._read(node.card)} card", node.roll and self.operand(node.roll)
+        result = node.result and self.operand(node.result, node.card.stored.kind)
+        if node.amount:
+            faces = f"{self.operand(node.amount)} faces"
+            return f"what {card} shows for {roll} (with its {result} range {node.what} by {faces})"
+        rolls = f"the {result} range" if result else f"the range that holds {roll}"
+        return f"{_MEASURES[node.what]} {rolls} on {card}"
+
+    def handful(self, node: m.Handful) -> str:
+        die, written = bare(node.die), node.node
+        named = isinstance(die, m.Constant)
+        dice = self.operand(die) if named else f"the die that {self.operand(die)} names"
+        if written.number and isinstance(bare(node.number), m.Constant):
+            dice = f"{self.operand(node.number)} of {dice}"
+        elif written.number:
+            dice = f"{dice} dice" if named else f"of {dice}"
+            dice = f"as many {dice} as {self.operand(node.number)}"
+        extra, kept = (each and each.text for each in (written.extra, written.kept))
+        return dice + twists(extra, written.keep, kept)
+
     def _sum(self, node: m.Apply, kind: Kind | None) -> str:
         operator = node.meaning.operator
         if operator == "last digit":
             return f"the last digit of {self.operand(node.operands[0])}"
+        if operator in _MEASURES:
+            return f"{_MEASURES[operator]} {self.operand(node.operands[0])}"
         assert isinstance(operator, Operator), "a table is cited, and a relation is a condition"
         left = self.opened(node.operands[0])
         # Sums read from the left, and a limit takes in the whole sum before it.

@@ -7,9 +7,10 @@ parts between semicolons, or lines set in beneath it; so a full stop always ends
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, assert_never
+from typing import NamedTuple, assert_never, cast
 
 from rulesdsl.book.authorship import Authorship
+from rulesdsl.book.dice import spelled_out
 from rulesdsl.book.elements import Grid, GridCell, GridRow, Line
 from rulesdsl.book.grids import chance, listed
 from rulesdsl.book.prose import (
@@ -28,6 +29,7 @@ from rulesdsl.link import model as m
 from rulesdsl.link.coverage import is_otherwise
 from rulesdsl.loading.effective import row_layout
 from rulesdsl.vocabulary import Term, Verb
+from rulesdsl.wording import run_on
 
 # The most steps in one of the game's own rules that is said in full, and not cited.
 _MOST_INLINED = 8
@@ -137,6 +139,7 @@ class Teller(Prose):
         if (
             body.layer
             or body.replaced
+            or body.recalled
             or self.program.around(body.name)
             or not all(isinstance(each, _SHORT_STEPS) for each in steps)
             or any(isinstance(each, m.Throw) for each in inner)
@@ -153,6 +156,10 @@ class Teller(Prose):
                 return self._branch(step)
             case m.Loop():
                 return self._loop(step)
+            case m.Rounds():
+                return self._rounds(step)
+            case m.Tell():
+                text = self._tell(step)
             case m.Drop():
                 return self.under(self._instead, step.steps, set())
             case m.Select():
@@ -240,6 +247,20 @@ class Teller(Prose):
         self.names = outer
         return told
 
+    def _rounds(self, step: m.Rounds) -> list[Line]:
+        times, fixed = self.operand(step.times), isinstance(bare(step.times), m.Constant)
+        opening = f"Do this {times} times" if fixed else f"Do this as many times as {times}"
+        if step.until:
+            opening += f", but stop (even before the first) once {self.condition(step.until)}"
+        return self.under(opening, step.steps, self.authorship.in_value((step.times, step.until)))
+
+    def _tell(self, step: m.Tell) -> str:
+        pieces = [
+            f"[{self.value(part, kind)}]" if kind else cast(m.Constant, part).value
+            for part, kind in zip(step.parts, step.kinds, strict=True)
+        ]
+        return f"“{run_on(pieces)}”"
+
     def _bind(self, step: m.Bind) -> str:
         kind, source = self.slots[step.slot].kind, bare(step.value)
         meaning = self.operand(step.value, kind)
@@ -247,7 +268,7 @@ class Teller(Prose):
             return f"{self.value(m.Local(step.slot))} becomes {meaning}"
         name = self.name(step.slot)
         if isinstance(source, m.Throw):
-            return f"roll {plain_name(source.dice.name)}, and keep it as {the(name, kind)}"
+            return f"roll {spelled_out(source.dice.name)}, and keep it as {the(name, kind)}"
         return f"in what follows, {self.value(m.Local(step.slot))} is {meaning}"
 
     def _store(self, step: m.Store) -> str:
@@ -275,6 +296,7 @@ class Teller(Prose):
             elif any(each is select for each in walk(step)):
                 if isinstance(step, m.Loop):
                     self._name_member(step)
+                if isinstance(step, (m.Loop, m.Rounds)):
                     self.name_up_to(select, step.steps)
                 for arm in (step.then, step.otherwise) if isinstance(step, m.Branch) else ():
                     self.name_up_to(select, arm.steps)
@@ -300,7 +322,9 @@ class Teller(Prose):
     def _grid(self, select: m.Select) -> Line:
         subject, by = self.opened(select.subject), select.by and self.opened(select.by)
         if isinstance(subject, m.Throw):
-            text, heads = f"roll {plain_name(subject.dice.name)}", [subject.dice.notation]
+            text, heads = f"roll {spelled_out(subject.dice.name)}", [subject.dice.notation]
+        elif isinstance(subject, m.Handful):
+            text, heads = f"roll {self.handful(subject)}", ["Roll"]
         elif isinstance(subject, m.ReadCard):
             text = f"read {self.value(subject.card)} card at {self.operand(subject.roll)}"
             heads = ["Card"]

@@ -88,6 +88,10 @@ CODES = {
         "A value can go past what its rating or counter allows.",
         "Bound it with a test, `at most` or `at least`.",
     ),
+    "divide-by-zero": (
+        "A `/` or `mod` can have 0 on its right.",
+        "Test that it is not 0 first, or put it in brackets with `at least 1`.",
+    ),
     "late-refusal": (
         "A play can be refused after dice were rolled.",
         "Put the `needs` before the roll, or test with `if can`.",
@@ -155,7 +159,7 @@ CODES = {
         "Check it against the print; if it is right, mark it `# allow uneven-grid`.",
     ),
     "not-proved": (
-        "A chart can go too many ways for all to be tried.",
+        "A chart can go too many ways for all to be tried, or a doubt about cards was not settled.",
         "Split it into charts, or have it read fewer ratings at once.",
     ),
 }

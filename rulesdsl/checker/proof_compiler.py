@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.engine.expressions import Code, Frame, Watched
@@ -15,6 +15,9 @@ from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
 from rulesdsl.vocabulary import Verb
+
+if TYPE_CHECKING:
+    from rulesdsl.checker.proof_feed import ProofFeed
 
 
 class Suspect(NamedTuple):
@@ -54,6 +57,8 @@ class ProofCompiler(WalkCompiler):
             return self._called(node, code)
         if self.blaming and isinstance(node, m.Possible):
             return _tried(code)
+        if isinstance(node, m.Rounds):
+            return _loosening(code, self._footprint(node.round).names)
         return super().watched(node, code)
 
     def _called(self, node: m.Invoke, code: Code) -> Code:
@@ -86,6 +91,16 @@ class ProofCompiler(WalkCompiler):
 
 def culprit(suspect: Suspect | None, raised_at: Span) -> Span:
     return suspect.span if suspect and suspect.raised else raised_at
+
+
+def _loosening(code: Code, names: set[str]) -> Code:
+    """One round of a `repeat`, after which the values with these names may be guessed."""
+
+    def loosening(run: Run, frame: Frame) -> None:
+        code(run, frame)
+        cast("ProofFeed", run.feed).loosen(run, names)
+
+    return loosening
 
 
 def _tried(code: Code) -> Code:

@@ -2,9 +2,9 @@
 state's weight is the set of them that can lead to it.
 
 To stay quick it may *guess*, and let a value be anything that it could be by itself: a card read on
-an open roll, a sum or comparison of two open values, or a value that is stored. A guess only adds
-ways, so it hides no fault. But it might show a way out of an endless roll that is not there, so
-none is made where a roll may yet be made again.
+an open roll, a sum or comparison of two open values, a value that is stored, or all that a `repeat`
+has set so far. A guess only adds ways, so it hides no fault. But it might show a way out of an
+endless roll that is not there, so none is made where a roll may yet be made again.
 """
 
 from __future__ import annotations
@@ -16,17 +16,19 @@ from itertools import product, starmap
 from typing import Any, NamedTuple
 
 from rulesdsl.checker.conditions import ALWAYS, NEVER, Condition, Conditions, Variable
+from rulesdsl.checker.proof_cards import OpenCard
 from rulesdsl.checker.proof_compiler import ProofCompiler, Suspect, culprit
 from rulesdsl.diagnostics import Span
 from rulesdsl.dice import Dice
+from rulesdsl.engine.arrivals import standing
 from rulesdsl.engine.charts import CompiledChart
 from rulesdsl.engine.explorer import Impossible, Option
 from rulesdsl.engine.expressions import Frame
 from rulesdsl.engine.feeds import Need
-from rulesdsl.engine.run import Event, Run, State
+from rulesdsl.engine.run import Assignment, Event, Run, State
 from rulesdsl.engine.steps import Refused
 from rulesdsl.engine.summaries import Summary
-from rulesdsl.engine.unknowns import Open, decided
+from rulesdsl.engine.unknowns import Open
 from rulesdsl.engine.walk import Walk
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value
@@ -45,6 +47,7 @@ class Guessing(Enum):
 
     FREELY = auto()
     WHEN_WIDE = auto()
+    BETWEEN_ROUNDS = auto()
     NEVER = auto()
 
 
@@ -72,7 +75,7 @@ class Failure(NamedTuple):
 class ProofFeed(Walk):
     """The walk of one chart. It lays blame if its compiler does."""
 
-    tracing = False
+    tracing = favours_rolls = False
     weights: Conditions
 
     def __init__(
@@ -170,12 +173,23 @@ class ProofFeed(Walk):
         But views can multiply without end, so once there have been many it is guessed, or decided.
         """
         count, values, _ = self.choose(self._counted_view, value, stored)
-        if self._may_guess() and self.guessing is Guessing.FREELY:
+        if self.may_guess() and self.guessing is Guessing.FREELY:
             if count > _FEW_VIEWS:
                 return self.open(None, stored.kind.values if None in values else stored.kind.given)
             if value.unknown.key is None:
                 return self.open(None, values)
         return value.decide() if count > max(len(stored.kind.values), _MANY_VIEWS) else value
+
+    def loosen(self, run: Run, names: set[str]) -> None:
+        """Between the rounds of a `repeat`, let what has been set be anything. Each round then
+        starts from the same few states, however many rounds there are."""
+        if not (self.is_last_try or self.ahead.again):
+            for key, _, new in standing(run.changes, frozenset(names)):
+                kind = self.chart.reach.stored[key[1]].kind
+                if not kind.pattern:
+                    guess = self.open(None, kind.values)
+                    run.changes += (Assignment(key, new, guess),)
+                    run.put(key, guess)
 
     def _counted_view(self, value: Open, stored: Stored) -> list[Option]:
         """How many different views have been stored under this name, and the values of this one."""
@@ -185,6 +199,10 @@ class ProofFeed(Walk):
         if not stored.kind.pattern:
             views.add((value.unknown.values, table))
         return [(len(views), tuple(dict.fromkeys(table)), self.path.weight)]
+
+    def spoken(self, value: Value) -> Value:
+        """A proof keeps no words, so it need not split on one."""
+        return ""
 
     # ---- What is left open
 
@@ -212,7 +230,7 @@ class ProofFeed(Walk):
 
     def missing(self, need: Need, span: Span | None) -> Value:
         if need.dice:
-            return lambda face: self._read_card(need, face)
+            return OpenCard(self, need)
         reach = self.chart.reach
         # `set` looks at the old value without needing one, and so brings a default of its own.
         default = reach.stored[need.key[1]].default
@@ -246,22 +264,9 @@ class ProofFeed(Walk):
         self.note("answer", Need((None, name), question.parameter.kind), answer)
         return answer
 
-    def _read_card(self, card: Need, face: Value) -> Value:
-        dice, results = card.dice, card.kind.values
-        assert dice
-        if not (face.test(dice.types.__contains__) if type(face) is Open else face in dice):
-            self.note("any card", card, None)
-            return None
-        if type(face) is Open and self._may_guess():
-            result = self.open(None, results)
-        else:
-            result = self.input((card.key, decided(face)), lambda: results, results[0])
-        self.note("card", card, result, face)
-        return result
-
     def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> Open | None:
         narrow = 1 if self.guessing is Guessing.FREELY else _NARROW
-        if not self._may_guess() or min(len(each.unknown.values) for each in operands) <= narrow:
+        if not self.may_guess() or min(len(each.unknown.values) for each in operands) <= narrow:
             return None
         values = self.choose(self._blended, function, operands)[0]
         return self.open(None, values) if values else None
@@ -278,5 +283,9 @@ class ProofFeed(Walk):
                 pass
         return [(values, None, self.path.weight)]
 
-    def _may_guess(self) -> bool:
-        return self.guessing is not Guessing.NEVER and not self.ahead.again
+    @property
+    def is_last_try(self) -> bool:
+        return self.guessing is Guessing.NEVER
+
+    def may_guess(self) -> bool:
+        return self.guessing in (Guessing.FREELY, Guessing.WHEN_WIDE) and not self.ahead.again

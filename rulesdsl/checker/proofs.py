@@ -19,12 +19,14 @@ from rulesdsl.checker.conditions import Conditions
 from rulesdsl.checker.proof_compiler import ProofCompiler
 from rulesdsl.checker.proof_feed import Failure, Guessing, ProofFeed
 from rulesdsl.checker.witness import Shown, shown
-from rulesdsl.diagnostics import Diagnostic, Span
+from rulesdsl.diagnostics import Diagnostic, Span, fault
 from rulesdsl.engine.charts import CompiledChart
 from rulesdsl.engine.explorer import TooWide
 from rulesdsl.engine.run import State
 from rulesdsl.engine.summaries import Summary
 from rulesdsl.engine.widths import too_wide
+from rulesdsl.errors import Fault
+from rulesdsl.files import is_shipped
 from rulesdsl.link import model as m
 
 # The work allowed for what a proof can do without: finding further lines that share a fault, and
@@ -88,26 +90,33 @@ class _Proof:
         self.plain, self.blaming = compilers
         self.found: list[Shown] = []
         parts = self.plain.program.reach(body).bodies
+        self.has_rounds = self.plain.program.reach(body).has_rounds
         earned = min(len(parts) * limits.PROOF_WORK_PER_PART, limits.PROOF_WORK_MOST)
         self.most_work = max(limits.PROOF_WORK, earned)
         if {each.key for each in known if each.cause == _TOO_WIDE} & {p.node.span for p in parts}:
             self.most_work = _SPARE_WORK
 
     def make(self) -> list[Shown]:
-        situations = None
+        situations, doubts = None, list[Failure]()
         for guessing in Guessing:
+            if guessing is Guessing.BETWEEN_ROUNDS and not self.has_rounds:
+                continue
             feed = self._feed(self.plain, guessing, self.most_work)
             failures, whole = _failures(feed, situations or _situations(feed.chart))
             if guessing is Guessing.FREELY:
                 self.proofs.reached.update(span for each in feed.places() for span in _spans(each))
                 self._blame(_where(failures))
-            situations = _where(self._doubts(failures, guessing))
+            left = self._doubts(failures, guessing)
             if not whole:
                 break
+            situations, doubts = _where(left), left
             if not situations:
                 return self.found
         self.proofs.forget()
-        report = too_wide(_TOO_WIDE, f"{self.body.name} is not proved", feed.chart, feed)
+        opening = f"{self.body.name} is not proved"
+        report = too_wide(_TOO_WIDE, opening, feed.chart, feed)
+        if doubts and feed.chart.reach.studied:
+            report = _on_some_card(opening, doubts[0].fault, self.body.node.span)
         return [
             *self.found,
             Shown(_TOO_WIDE, self.body.node.span, report._replace(severity="warning")),
@@ -136,7 +145,10 @@ class _Proof:
     def _doubts(self, failures: list[Failure], guessing: Guessing) -> list[Failure]:
         """Those of the failures for whose cause no play is found."""
         tries: Counter[Hashable] = Counter()
-        feed = self._feed(self.blaming, guessing, self.most_work) if failures else None
+        # A search through every round is long, and a walk with fewer guesses may yet spare it.
+        brief = self.has_rounds and guessing in (Guessing.FREELY, Guessing.WHEN_WIDE)
+        work = _SPARE_WORK if brief else self.most_work
+        feed = self._feed(self.blaming, guessing, work) if failures else None
         with suppress(TooWide):
             for failure in failures:
                 tries[failure.cause] += 1
@@ -153,6 +165,12 @@ class _Proof:
                 return
         if found := shown(failure, feed, self.words):
             self.found.append(found)
+
+
+def _on_some_card(opening: str, doubt: Fault, chart: Span) -> Diagnostic:
+    message = f"{opening}: no card was found on which it fails, but on some it may: {doubt.message}"
+    at = doubt.span if doubt.span and not is_shipped(doubt.span.source.path) else chart
+    return fault(_TOO_WIDE, message, at, doubt.help)
 
 
 def _situations(chart: CompiledChart) -> list[State]:
@@ -175,10 +193,11 @@ def _where(failures: list[Failure]) -> list[State]:
 
 
 def _samples(chart: CompiledChart) -> Hashable:
-    """What decides the texts and putouts that stand for all others. A summary depends on that, as
-    well as on its own declarations."""
+    """What decides the texts and putouts that stand for all others, and which cards are studied. A
+    summary depends on those, as well as on its own declarations."""
     reach = chart.reach
-    return (len(reach.patterned), *reach.met) if reach.patterned else None
+    texts = (len(reach.patterned), *reach.met) if reach.patterned else None
+    return texts, frozenset(reach.studied)
 
 
 def _spans(place: m.Row | Span) -> Iterator[Span]:

@@ -66,7 +66,7 @@ def idle_rows(program: m.Program) -> Iterator[Diagnostic]:
             steps = row.node.steps
             if row.layer == body.layer or not program.reach(body).verbs:
                 continue
-            if steps and all(isinstance(step, n.Say) for step in steps):
+            if steps and all(isinstance(step, (n.Say, n.Tell)) for step in steps):
                 message = "this row has only words, so nobody moves and nobody is out"
                 mend = f'put steps before them, as in `{hints.act}  "..."`; or `{hints.rest}`'
                 mend += ", if that is meant"

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from rulesdsl.diagnostics import Diagnostic
 from rulesdsl.errors import CheckError, RulesError
 from rulesdsl.files import has_suffix, shipped
-from rulesdsl.loading.assembly import assemble, declared_names, season_keys
+from rulesdsl.loading.assembly import assemble, season_keys
 from rulesdsl.loading.choice import (
     Choice,
     add_layer,
@@ -24,7 +24,7 @@ from rulesdsl.loading.choice import (
     in_season,
     with_needed,
 )
-from rulesdsl.loading.documents import Document, Layer
+from rulesdsl.loading.documents import Document, Layer, declared_names
 from rulesdsl.loading.library import MANIFESTS, Library, folders_above, games
 from rulesdsl.sheets import SUFFIXES
 from rulesdsl.syntax import nodes as n

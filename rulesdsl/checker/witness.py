@@ -14,18 +14,21 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
 from rulesdsl.checker.conditions import Variable
+from rulesdsl.checker.proof_cards import Sight, card_giving
 from rulesdsl.checker.proof_feed import Failure, ProofFeed
 from rulesdsl.diagnostics import Diagnostic, Span, fault
 from rulesdsl.dice import Dice
+from rulesdsl.engine.cards import Inquiry
 from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.passages import unfolded
 from rulesdsl.engine.repeats import Endless
-from rulesdsl.engine.run import Rolled
+from rulesdsl.engine.run import Rolled, Run
 from rulesdsl.engine.unknowns import Open, sample
 from rulesdsl.kinds import Value, spell
 from rulesdsl.vocabulary import Stored
 
 # The plainest inputs are tried first, then the highest, then the lowest, then some at random.
+# Where they must also fit together on one card, there are three times as many attempts.
 _ATTEMPTS = 6
 
 
@@ -38,12 +41,14 @@ class Shown(NamedTuple):
 
 
 class _Note(NamedTuple):
-    """A `value`, `argument`, `answer` or `card` that a play took. A card was read on a `face`."""
+    """A `value`, `argument`, `answer` or `card` that a play took. A card was read on a `face`,
+    or had an `inquiry` made of it, or both."""
 
     sort: str
     need: Need
     value: Value
     face: Value = None
+    inquiry: Inquiry | None = None
 
 
 class _Witness(ProofFeed):
@@ -85,6 +90,9 @@ class _Witness(ProofFeed):
     def keep(self, value: Open, stored: Stored) -> Value:
         return value
 
+    def loosen(self, run: Run, names: set[str]) -> None:
+        pass
+
     def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> None:
         return None
 
@@ -99,7 +107,7 @@ def shown(failure: Failure, proof: ProofFeed, words: Sequence[str]) -> Shown | N
     `proof` lays blame, and pays for the search. If the failure has been laid to a line, so is the
     play's; else it only has the same cause.
     """
-    for attempt in range(_ATTEMPTS):
+    for attempt in range(_ATTEMPTS * (3 if proof.chart.reach.studied else 1)):
         feed = _Witness(proof, failure, attempt)
         try:
             met = list(feed.failures(failure.situation))
@@ -116,14 +124,14 @@ def shown(failure: Failure, proof: ProofFeed, words: Sequence[str]) -> Shown | N
 
 
 def _is_fixed(note: _Note) -> bool:
-    return note.value is None or note.value.unknown.key is not None
+    return type(note.value) is not Open or note.value.unknown.key is not None
 
 
 def _report(
     failure: Failure, feed: _Witness, words: Sequence[str], by_odds: bool
 ) -> Diagnostic | None:
     taken = feed.taken if by_odds else failure.notes
-    notes = [_Note(sort, need, sample(a), sample(b)) for sort, need, a, b in taken]
+    notes = [each._replace(value=sample(each.value), face=sample(each.face)) for each in taken]
     settings = _settings(notes)
     if settings is None:
         return None
@@ -153,35 +161,24 @@ def _report(
 
 
 def _settings(notes: Sequence[_Note]) -> dict[str, Value] | None:
-    """What to give the play; or None if it read two results on one face of a card."""
+    """What to give the play; or None if no card was found that is as the play saw it."""
     answers: dict[str, set[Value]] = {}
-    cards: dict[Need, dict[Value, Value]] = {}
+    cards: dict[Need, list[Sight]] = {}
     arguments: dict[str, Value] = {}
     stored: dict[str, Value] = {}
-    for sort, need, value, face in notes:
+    for sort, need, value, face, inquiry in notes:
         if sort == "card":
-            if cards.setdefault(need, {}).setdefault(face, value) != value:
-                return None
+            cards.setdefault(need, []).append(Sight(value, face, inquiry))
         elif sort == "any card":
-            cards.setdefault(need, {})
+            cards.setdefault(need, [])
         elif sort == "answer":
             answers.setdefault(need.name, set()).add(value)
         elif value != need.default:
             (arguments if sort == "argument" else stored)[need.name] = value
     # A question that has to be answered in two ways is left out, and so gets asked.
     agreed = {name: min(values) for name, values in answers.items() if len(values) == 1}
-    return arguments | agreed | stored | {need.name: _card(need, cards[need]) for need in cards}
-
-
-def _card(card: Need, read: dict[Value, Value]) -> str:
-    """A card that gives what was read on it, and the first of those results on every other roll."""
-    assert card.dice
-    faces = dict.fromkeys(card.dice.values, next(iter(read.values()), card.kind.values[0])) | read
-    return ", ".join(
-        f"{result} {run}"
-        for result in dict.fromkeys(faces.values())
-        for run in card.dice.runs(face for face in faces if faces[face] == result)
-    )
+    made = {need.name: card_giving(need, sights) for need, sights in cards.items()}
+    return None if None in made.values() else arguments | agreed | stored | made
 
 
 def _caveat(feed: _Witness, notes: Sequence[_Note]) -> str:

@@ -141,7 +141,9 @@ class WrittenTest:
     def _link_setting(self, setting: n.Setting) -> None:
         target, program, stack = setting.target, self.program, self.linker.stack
         known = [*declared_state(program), *program.people, "season"]
-        if isinstance(target, n.Field):
+        if isinstance(target, n.Field) and phrase(target) in known:
+            pass
+        elif isinstance(target, n.Field):
             if target.owner.text not in program.people:
                 stack.unknown(target.owner, "player", program.people)
             if target.name.text not in (*program.ratings, "name"):

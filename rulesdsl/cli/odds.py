@@ -13,8 +13,11 @@ from rulesdsl.workspace.odds_report import (
     by_result,
     chances,
     measures,
+    ways_of,
 )
 from rulesdsl.workspace.shared import percent, suggest
+
+_MOST_DIGITS = 12
 
 
 @click.command("odds")
@@ -73,17 +76,25 @@ def command(
 def _bars(outcomes: list[Outcome]) -> None:
     """Each result with its chance, and under it the ways that it comes about."""
     chance, rows = chances(outcomes), []
+    # A fraction too long to read is left to --json.
+    brief = len(chance(outcomes[0].probability).partition("/")[2]) <= _MOST_DIGITS
     by_label: dict[str, list[Outcome]] = {}
     for outcome in outcomes:
         by_label.setdefault(outcome.result, []).append(outcome)
     for result, total in by_result(outcomes).items():
-        ways = by_label[result]
-        text = result if len(ways) > 1 or ways[0].text == result else f"{result}: {ways[0].text}"
-        rows.append((chance(total), percent(total), bar(float(total)), text))
-        for way in ways if len(ways) > 1 else ():
-            rows.append(("", "", "", f"  {chance(way.probability)} {way.text}"))
+        ways = ways_of(by_label[result])
+        text = result if len(ways) > 1 else _headed(result, ways[0][1])
+        rows.append((chance(total) if brief else "", percent(total), bar(float(total)), text))
+        for share, words in ways if len(ways) > 1 else ():
+            amount = "" if share is None else f"{chance(share) if brief else percent(share)} "
+            rows.append(("", "", "", f"  {amount}{words}"))
     for line in columns(rows, right=(0, 1)):
         say(line)
+
+
+def _headed(result: str, text: str) -> str:
+    """A play with no label is known by its words, which need not be said twice."""
+    return text if text.partition("  (")[0] == result else f"{result}: {text}"
 
 
 def _table(title: str, table: OddsTable, of: tuple[str, ...]) -> None:

@@ -9,7 +9,7 @@ import click
 from rulesdsl import Play, RuleSet
 from rulesdsl.cli import options
 from rulesdsl.cli.output import complain, say, say_json
-from rulesdsl.workspace.play_report import unused_dice
+from rulesdsl.workspace.play_report import unused_dice, values_text
 from rulesdsl.workspace.shared import spell
 
 
@@ -64,5 +64,7 @@ def _tell(rules: RuleSet, play: Play, explain: bool) -> None:
     for step in play.trace if explain else ():
         say(f"  {step}", dim=True)
     say(play.text)
+    if play.changed:
+        say(f"Now {values_text(play.changed)}.", fg="cyan")
     if play.picture:
         say(play.picture, fg="cyan")

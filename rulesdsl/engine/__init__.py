@@ -3,7 +3,8 @@
 A program is compiled once to closures (`compiler`, `steps`, `expressions`). Each takes the play in
 progress, a `run.Run`, and a frame of locals. Whatever the rules do not settle comes from the run's
 `feeds.Feed`. A feed of random dice plays, and one of the player's own dice referees. `plays` has
-what the caller gets back. `repeats` is `roll again`, and `cards` reads a player's card.
+what the caller gets back. `repeats` is `roll again`, `cards` reads a player's card, and `recall`
+keeps an argument for later rules.
 
 The rest is analysis, which docs/analysis.md describes. A value may be one of the `unknowns`, not
 decided until it is tested, and the `explorer` tries one step in every way. `stretches` cuts the

@@ -1,6 +1,13 @@
-"""Cards: a rating that is itself a small chart, written `1B 11-14, HR 15, Out 16-88`."""
+"""Cards: a rating that is itself a small chart, written `1B 11-14, HR 15, Out 16-88`.
+
+A result's *range* runs from its lowest face to its highest. To alter a range is to treat the card
+as a row of results, one to a face, and to put some in, take some out or slide them along.
+"""
 
 from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
 
 from rulesdsl.errors import StateError
 from rulesdsl.kinds import INVALID, Kind, Value, read_range
@@ -30,3 +37,48 @@ def card_faces(typed: object, name: str, results: Kind, dice: Kind) -> dict[Valu
     if missing := [face for face in dice.values if face not in faces]:
         raise slip(f"has no result for {series(dice.runs(missing))}")
     return faces
+
+
+class Inquiry(NamedTuple):
+    """One thing asked of a whole card. See `model.Study`."""
+
+    what: str
+    result: Value
+    amount: int = 0
+
+
+def studied(faces: Mapping[Value, Value], results: Kind, inquiry: Inquiry) -> Value:
+    """A measure of a range; or, if the range is altered, the whole card as that leaves it."""
+    what, result, amount = inquiry
+    rolls = sorted(faces)
+    row = [faces[roll] for roll in rolls]
+    held = [place for place, each in enumerate(row) if each == result]
+    if what == "size":
+        return len(held)
+    if what in ("top", "bottom"):
+        return rolls[held[-1 if what == "top" else 0]] if held else None
+    if what == "widened" and amount >= 0:
+        # A result that the card lacks goes after those that are declared before it.
+        earlier = results.values[: results.values.index(result)]
+        end = 1 + max(held or [at for at, each in enumerate(row) if each in earlier], default=-1)
+        row[end:end] = [result] * min(amount, len(row))
+    elif what == "widened":
+        for place in reversed(held[amount:]):
+            del row[place]
+        row += (row[-1:] or [result]) * (len(rolls) - len(row))
+    elif held:
+        block = row[held[0] : held[-1] + 1]
+        del row[held[0] : held[-1] + 1]
+        start = max(0, held[0] + amount)
+        row[start:start] = block
+    return dict(zip(rolls, row, strict=False))
+
+
+class AnyCard(Protocol):
+    """What a proof has in place of a card, which may be any card at all."""
+
+    def __call__(self, face: Value) -> Value:
+        """What it gives for a roll."""
+
+    def study(self, inquiry: Inquiry, face: Value) -> Value:
+        """A measure; or what the altered card gives for a roll."""

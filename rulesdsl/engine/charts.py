@@ -13,6 +13,7 @@ from rulesdsl.engine.feeds import Feed, Need
 from rulesdsl.engine.run import Run, State
 from rulesdsl.engine.steps import Refused
 from rulesdsl.errors import CheckError, Fault, IllegalPlay, StateError
+from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
 from rulesdsl.wording import brief, suggest
 
@@ -104,6 +105,24 @@ class CompiledChart:
         rows = run.rows()
         span = fault.span or (rows[-1].node.span if rows else self.body.node.span)
         return CheckError.of(fault.code, fault.message, fault.help, span)
+
+
+class CompiledValue:
+    """A rule that stands for a value and takes no arguments, ready to be worked out by itself."""
+
+    def __init__(self, body: m.Body, program: m.Program) -> None:
+        self._code = Compiler(program).call(m.Invoke(body, (), body.node.span))
+        self._new_run: type[Run] = program.vocabulary.run
+        self._span = body.node.span
+
+    def of(self, state: State, feed: Feed) -> Value:
+        run = self._new_run(state, feed)
+        run.begin(True)
+        try:
+            return self._code(run, [])
+        except Fault as fault:
+            span = fault.span or self._span
+            raise CheckError.of(fault.code, fault.message, fault.help, span) from None
 
 
 def as_mapping(given: object, what: str) -> dict[str, object]:

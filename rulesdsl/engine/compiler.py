@@ -18,6 +18,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from rulesdsl.engine.expressions import Code, Frame, Watched, Written, expression, vocabulary_call
+from rulesdsl.engine.recall import forgetting, leaving
 from rulesdsl.engine.repeats import Again, one_round
 from rulesdsl.engine.run import Event, Run, Stop
 from rulesdsl.engine.steps import (
@@ -166,7 +167,14 @@ class Compiler:
 
     def pieces_of(self, node: m.Invoke, body: m.Body) -> list[Piece]:
         needs = pieces(body.requirements, self) if node.with_needs else []
-        return self._hooked(node, needs, pieces(body.steps, self))
+        found = self._hooked(node, needs, pieces(body.steps, self))
+        if node.hooked and body.recalled:
+            stores = (
+                m.Store(m.Read(None, stored, body.node.span), m.Local(slot))
+                for slot, stored in body.recalled.items()
+            )
+            found.insert(0, Piece(leaving(body.recalled), tuple(stores)))
+        return found
 
     def _hooked(self, node: m.Invoke, needs: list[Piece], steps: list[Piece]) -> list[Piece]:
         """Put a target's steps among its hooks.
@@ -295,7 +303,8 @@ class Compiler:
                     break
 
         own = call._replace(arguments=tuple(map(m.Local, range(len(chart.parameters)))))
-        return self.in_order([Piece(act, (own,)), self._reacting(early), Piece(conclude, hooks)])
+        whole = self.in_order([Piece(act, (own,)), self._reacting(early), Piece(conclude, hooks)])
+        return forgetting(whole, program.recalled)
 
     def _reacting(self, reactions: dict[str, list[m.Body]]) -> Piece:
         """Run these hooks on each event so far, then others of them on the events that follow."""

@@ -105,6 +105,9 @@ class Branching(Unknown):
     def blend(self, function: Callable[..., Value], operands: Sequence[Open]) -> Open | None:
         return self.explorer.blend(function, operands)
 
+    def standing(self) -> tuple[bool, int]:
+        return self.explorer.favours_rolls and self.weights is not None, len(self.values)
+
     def table(self, view: View, size: int) -> dict[Value, Value]:
         self.explorer.work += len(self.values) * size // 4
         return super().table(view, size)
@@ -118,6 +121,8 @@ class Explorer(Feed):
     """
 
     weights: Weights = Chances()
+    # See Unknown.standing. A proof counts no chances, and so just splits whichever is smaller.
+    favours_rolls = True
 
     def __init__(self, answers: Mapping[str, object], ask: Asker | None, most_work: int) -> None:
         super().__init__(answers, ask)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Protocol, assert_never
+from typing import Protocol, assert_never, cast
 
-from rulesdsl.engine.cards import card_faces
+from rulesdsl.engine.cards import AnyCard, Inquiry, card_faces, studied
 from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.run import Rolled, Run, Stop
 from rulesdsl.engine.unknowns import Open, combine, decided
@@ -22,7 +22,7 @@ Frame = list[Value]
 Code = Callable[[Run, Frame], Value]
 # What a closure was compiled from.
 Written = m.Expression | m.Step | m.Body
-Watched = m.Find | m.Invoke | m.Possible | m.Arm | m.Row
+Watched = m.Find | m.Invoke | m.Possible | m.Arm | m.Row | m.Rounds
 _CARDS_KEPT = 4096
 
 
@@ -50,6 +50,10 @@ def expression(node: m.Expression, linkage: Linkage) -> Code:
             return _read(node, linkage)
         case m.ReadCard():
             return _read_card(node, linkage)
+        case m.Study():
+            return _study(node, linkage)
+        case m.Handful():
+            return _handful(node, linkage)
         case m.Throw():
             return linkage.hooked_roll(node, _throw(node)) if node.hooks else _throw(node)
         case m.Apply():
@@ -168,30 +172,72 @@ def _read(node: m.Read, linkage: Linkage) -> Code:
     return read_state if node.owner is None else read_rating
 
 
-def _read_card(node: m.ReadCard, linkage: Linkage) -> Code:
-    owner, roll = owner_of(node.card, linkage), expression(node.roll, linkage)
-    stored, span = node.card.stored, node.card.span
+def _card(node: m.Read) -> Callable[[Run, Value], dict[Value, Value] | AnyCard]:
+    """A function that gives a player's card, as the result on each face."""
+    stored, span = node.stored, node.span
     name, dice, need_of = stored.name, stored.dice, _needs(stored)
     assert dice
     known: dict[str, dict[Value, Value]] = {}
 
-    def read_card(run: Run, frame: Frame) -> Value:
-        who, face = owner(run, frame), roll(run, frame)
+    def card_of(run: Run, who: Value) -> dict[Value, Value] | AnyCard:
         try:
             card = run.state[who][name]
         except (KeyError, TypeError):
             card = run.read(need_of(who), span)
-        if callable(card):
-            # In a proof the card is any card, and the feed stands in for it.
-            return card(face)
         faces = known.get(card) if type(card) is str else None
         if faces is None:
+            if callable(card):
+                return cast(AnyCard, card)
             if len(known) > _CARDS_KEPT:
                 known.clear()
             faces = known[card] = card_faces(card, name, stored.kind, dice)
-        return face.map(faces.get) if type(face) is Open else faces.get(face)
+        return faces
+
+    return card_of
+
+
+def _on_card(card: dict[Value, Value] | AnyCard, face: Value) -> Value:
+    if not isinstance(card, dict):
+        return card(face)
+    return face.map(card.get) if type(face) is Open else card.get(face)
+
+
+def _read_card(node: m.ReadCard, linkage: Linkage) -> Code:
+    owner, roll = owner_of(node.card, linkage), expression(node.roll, linkage)
+    card_of = _card(node.card)
+
+    def read_card(run: Run, frame: Frame) -> Value:
+        who, face = owner(run, frame), roll(run, frame)
+        return _on_card(card_of(run, who), face)
 
     return read_card
+
+
+def _study(node: m.Study, linkage: Linkage) -> Code:
+    owner, card_of = owner_of(node.card, linkage), _card(node.card)
+    roll, result, amount = (
+        expression(each or m.Constant(0), linkage) for each in (node.roll, node.result, node.amount)
+    )
+
+    def study(run: Run, frame: Frame) -> Value:
+        who, face = owner(run, frame), roll(run, frame)
+        card = card_of(run, who)
+        which = decided(result(run, frame) if node.result else _on_card(card, face))
+        inquiry = Inquiry(node.what, which, decided(amount(run, frame)))
+        if not isinstance(card, dict):
+            return card.study(inquiry, face if node.amount else None)
+        found = studied(card, node.card.stored.kind, inquiry)
+        return _on_card(found, face) if node.amount else found
+
+    return study
+
+
+def _handful(node: m.Handful, linkage: Linkage) -> Code:
+    number, die = expression(node.number, linkage), expression(node.die, linkage)
+    throws = {key: expression(throw or m.Constant(0), linkage) for key, throw in node.throws}
+    return lambda run, frame: throws[decided(number(run, frame)), decided(die(run, frame))](
+        run, frame
+    )
 
 
 def _throw(node: m.Throw) -> Code:

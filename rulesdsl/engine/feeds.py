@@ -35,6 +35,11 @@ class Question(NamedTuple):
 Asker = Callable[[Question], object]
 
 
+def key_name(key: tuple[str | None, str]) -> str:
+    """A value's name as a rules file writes it: `first.sp`, or `outs`."""
+    return ".".join(filter(None, key))
+
+
 class Need(NamedTuple):
     """Something that a play has to be given: a rating, a declared value or an argument.
 
@@ -48,7 +53,7 @@ class Need(NamedTuple):
 
     @property
     def name(self) -> str:
-        return ".".join(filter(None, self.key))
+        return key_name(self.key)
 
     @classmethod
     def of(cls, who: str | None, stored: Stored) -> Need:
@@ -113,6 +118,10 @@ class Feed:
     def keep(self, value: Open, stored: Stored) -> Value:
         """What to store for an open value."""
         return value.decide()
+
+    def spoken(self, value: Value) -> Value:
+        """What to say of a value in a play's words."""
+        return decided(value)
 
     def again(self) -> None:
         """A roll is about to be made again."""

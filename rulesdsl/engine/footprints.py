@@ -71,6 +71,7 @@ class Footprints:
             else:
                 self._add([node], found)
         found.slots -= found.bound
+        found.lasting -= found.bound
         return found
 
     def _enter(self, body: m.Body, found: Footprint) -> None:
@@ -82,6 +83,7 @@ class Footprints:
             widest.forks = _MANY_FORKS
             inside = [each for each in (body.test, body.value) if each]
             self._bodies[body] = self.of([*inside, *body.requirements, *body.steps])
+            self._bodies[body].names.update(each.name for each in body.recalled.values())
         inner = self._bodies[body]
         found.names |= inner.names
         found.situational |= inner.situational
@@ -136,6 +138,20 @@ class Footprints:
                 for hook in node.hooks:
                     self._enter(hook, found)
                 return ()
+            case m.Handful():
+                return (node.number, node.die, *(throw for _, throw in node.throws))
+            case m.Study():
+                found.forks += 1
+                return (node.card, node.result, node.roll, node.amount)
+            case m.Tell():
+                found.forks += 1
+                return node.parts
+            case m.Rounds():
+                found.bound.add(node.slot)
+                found.span = found.span or node.span
+                # Any fork within is met more than once.
+                found.forks += 2
+                return (node.times, *node.round)
             case m.Apply():
                 found.forks += sum(not isinstance(each, m.Constant) for each in node.operands) > 1
                 return node.operands

@@ -121,7 +121,8 @@ def _each_way(chart: CompiledChart, state: State, feed: CountingWalk) -> list[Wa
 
 
 def _walked(chart: CompiledChart, state: State, feed: CountingWalk) -> list[Way]:
-    feed.ahead = Ahead(frozenset([*chart.reach.stored, RESULT]))
+    reported = chart.reach.stored.keys() - chart.program.recalled.keys()
+    feed.ahead = Ahead(frozenset([*reported, RESULT]))
     found: list[Way] = []
     for path in feed.paths():
         ending = _ending(chart, chart.walked, *chart.begun(state, feed))

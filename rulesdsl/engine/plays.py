@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulesdsl import limits
+from rulesdsl.engine.feeds import key_name
 from rulesdsl.engine.passages import Passage, words_of
 from rulesdsl.engine.run import Rolled, RowRead, Run
 from rulesdsl.engine.unknowns import sample
-from rulesdsl.kinds import spell
+from rulesdsl.kinds import Value, spell
 from rulesdsl.link import model as m
 from rulesdsl.syntax.printer import row_text
 from rulesdsl.vocabulary import NO_CHANGE
@@ -55,6 +56,18 @@ def telling(run: Run, result: str, words: Sequence[object] | None = None) -> str
     return " ".join(each if each[-1:] in ".!?" else f"{each}." for each in sentences)
 
 
+def _makes(roll: m.Expression, throw: object) -> bool:
+    throws = [each for _, each in roll.throws] if isinstance(roll, m.Handful) else [roll]
+    return any(each is throw for each in throws)
+
+
+def _changed(run: Run) -> dict[str, Value]:
+    """Each value that `set` has left other than it was, by name, in the order first set."""
+    olds = {key: old for key, old, _ in reversed(run.changes)}
+    news = {key: new for key, _, new in run.changes}
+    return {key_name(key): new for key, new in news.items() if new != olds[key]}
+
+
 class Play:
     """One play. The words and the trace cost nothing until they are read."""
 
@@ -73,6 +86,10 @@ class Play:
         return telling(self._run, self.result)
 
     @property
+    def changed(self) -> dict[str, Value]:
+        return _changed(self._run)
+
+    @property
     def picture(self) -> str:
         """The situation after the play, in a line."""
         return ". ".join([*self._run.picture(self.state), ""]).strip()
@@ -86,7 +103,7 @@ class Play:
             if isinstance(entry, RowRead):
                 place, value, column = entry.row, entry.value, entry.column
                 # A roll that goes straight to its row is one step, not two.
-                if read_last is not None and read_last is place.roll:
+                if read_last is not None and _makes(place.roll, read_last):
                     steps.pop()
                 span, written = place.node.span, row_text(place.node)
             elif isinstance(entry, Rolled):
@@ -118,6 +135,10 @@ class Outcome:
         self.result = result
         self.events = runs[0].public_events()
         self.state = runs[0].new_state()
+
+    @property
+    def changed(self) -> dict[str, Value]:
+        return _changed(self._runs[0])
 
     @property
     def text(self) -> str:

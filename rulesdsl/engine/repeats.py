@@ -11,6 +11,7 @@ from rulesdsl import limits
 from rulesdsl.diagnostics import Span
 from rulesdsl.engine.expressions import Code, Frame
 from rulesdsl.engine.passages import discarded
+from rulesdsl.engine.recall import is_recalled, taken_back
 from rulesdsl.engine.run import Run, StateKey
 from rulesdsl.engine.unknowns import Open, combine, decided
 from rulesdsl.errors import Fault
@@ -52,7 +53,7 @@ def one_round(attempt: Code) -> Code:
             return attempt(run, frame)
         except RollAgain as again:
             span = again.span
-        if run.moves() == moves and len(run.changes) == changes:
+        if run.moves() == moves and taken_back(run, changes):
             run.trace[told:] = map(discarded, run.trace[told:])
         elif not _counted_down(run, changes):
             message = "this rolls again after changing something, so it might never end"
@@ -70,8 +71,9 @@ def _counted_down(run: Run, since: int) -> bool:
     first: dict[StateKey, Value] = {}
     last: dict[StateKey, Value] = {}
     for key, old, new in run.changes[since:]:
-        first.setdefault(key, old)
-        last[key] = new
+        if not is_recalled(key[1]):
+            first.setdefault(key, old)
+            last[key] = new
     trends = set()
     for key, old in first.items():
         pair = (old, last[key])

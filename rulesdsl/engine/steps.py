@@ -15,6 +15,7 @@ from rulesdsl.kinds import Value, spell
 from rulesdsl.link import model as m
 from rulesdsl.records import new_record
 from rulesdsl.vocabulary import REQUIRED
+from rulesdsl.wording import run_on
 
 
 class Replaced(Exception):
@@ -93,6 +94,8 @@ def _step(node: m.Step, linkage: StepLinkage) -> Code:
             return linkage.call(node)
         case m.Say(text):
             return lambda run, frame: run.trace.append(text)
+        case m.Tell():
+            return _tell(node, linkage)
         case m.Label(result):
             return lambda run, frame: setattr(run, "result", result)
         case m.Require():
@@ -114,6 +117,8 @@ def _step(node: m.Step, linkage: StepLinkage) -> Code:
             return lambda run, frame: (then if test(run, frame) else otherwise)(run, frame)
         case m.Loop():
             return _loop(node, linkage)
+        case m.Rounds():
+            return _rounds(node, linkage)
         case m.Drop():
             return _then_raise(block(node.steps, linkage), Replaced)
         case m.Repeat():
@@ -122,6 +127,20 @@ def _step(node: m.Step, linkage: StepLinkage) -> Code:
             return _select(node, linkage)
         case _:
             assert_never(node)
+
+
+def _tell(node: m.Tell, linkage: StepLinkage) -> Code:
+    parts = [expression(part, linkage) for part in node.parts]
+    # A name such as home_run is told with a space. Quoted words and free text are told as they are.
+    named = [kind is not None and not kind.any_case for kind in node.kinds]
+
+    def tell(run: Run, frame: Frame) -> None:
+        texts = [spell(run.feed.spoken(part(run, frame))) for part in parts]
+        run.trace.append(
+            run_on(t.replace("_", " ") if name else t for t, name in zip(texts, named, strict=True))
+        )
+
+    return tell
 
 
 def _bind(slot: int, value: Code) -> Code:
@@ -184,6 +203,22 @@ def _loop(node: m.Loop, linkage: StepLinkage) -> Code:
         steps(run, frame)
 
     return linkage.in_turn(expression(node.group, linkage), turn, lambda member: (node,))
+
+
+def _rounds(node: m.Rounds, linkage: StepLinkage) -> Code:
+    times, slot = expression(node.times, linkage), node.slot
+    steps = linkage.watched(node, block(node.round, linkage))
+    # A turn is written as one step.
+    whole = m.Branch(m.Constant(True), m.Arm(node.span, node.round), m.Arm(None, ()))
+
+    def rounds(run: Run, frame: Frame) -> list[None]:
+        frame[slot] = False
+        return [None] * decided(times(run, frame))
+
+    def turn(run: Run, frame: Frame, _: None) -> None:
+        steps(run, frame)
+
+    return linkage.in_turn(rounds, turn, lambda _: (whole,))
 
 
 def _select(node: m.Select, linkage: StepLinkage) -> Code:

@@ -42,6 +42,11 @@ class Unknown:
         """A proof may stand one new unknown in for a function of several. Nothing else does."""
         return None
 
+    def standing(self) -> tuple[bool, int]:
+        """Of two that meet, the one with the greater standing stays open. That is a roll rather
+        than a rating, so that how the dice split never depends on how much is known of that."""
+        return self.weights is not None, len(self.values)
+
     def table(self, view: View, size: int) -> dict[Value, Value]:
         """What a view that takes `size` calls gives for each value left."""
         return {value: view(value) for value in self.values}
@@ -92,13 +97,12 @@ def sample(value: Value) -> Value:
 
 
 def combine(function: Callable[..., Value], operands: Sequence[Value], fallible: bool) -> Value:
-    """`function` of one or two operands, not all decided. A roll stays open rather than a
-    rating, so that how the dice split never depends on how much is known of the rating."""
+    """`function` of one or two operands, not all decided."""
     a, b = operands[0], operands[-1]
     if type(a) is type(b) and a.unknown is not b.unknown:
         if blended := a.unknown.blend(function, operands):
             return blended
-        if _standing(a.unknown) < _standing(b.unknown):
+        if a.unknown.standing() < b.unknown.standing():
             a = a.decide()
         else:
             b = b.decide()
@@ -116,10 +120,6 @@ def combine(function: Callable[..., Value], operands: Sequence[Value], fallible:
     if fallible and result.unknown.split(partial(_fails, result.view)):
         result.view(result.unknown.values[0])
     return result
-
-
-def _standing(unknown: Unknown) -> tuple[bool, int]:
-    return unknown.weights is not None, len(unknown.values)
 
 
 def _fails(view: View, base: Value) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from rulesdsl.diagnostics import Diagnostic, fault
 from rulesdsl.engine.arrivals import Arrival, Shapes
 from rulesdsl.engine.charts import CompiledChart
+from rulesdsl.engine.feeds import key_name
 from rulesdsl.engine.walk import Walk
 from rulesdsl.files import is_shipped
 from rulesdsl.wording import series
@@ -50,7 +51,7 @@ def _contents(state: Arrival, walk: Walk) -> dict[str, Hashable]:
     for unknown, values in state.unknowns.items():
         unknown.values = values
     shape = Shapes(walk).of
-    return {".".join(filter(None, key)): shape(value) for key, _, value in state.changes} | {
+    return {key_name(key): shape(value) for key, _, value in state.changes} | {
         "the values named with `let`": tuple(shape(value) for _, value in state.locals),
         "who has moved": (state.position, walk.heard(state.events)),
         _WORDS: walk.wordy and state.tellings,

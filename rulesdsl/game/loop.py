@@ -1,9 +1,10 @@
 """The loop of a game: batting order, innings, extra innings and walk-offs.
 
 The loop plays three charts, which the rules for whole games must have: one as each half inning
-starts, one as each pitcher comes in, and one again and again until the side is out. Between plays
-it moves the men, keeps the score, and brings up the next batter. For speed it changes its own state
-in place, where `RuleSet.roll` would copy.
+starts, one as each pitcher comes in, and one again and again until the side is out. If they have a
+fourth, for the end of a half inning, that says when the game is over. Between plays the loop moves
+the men, keeps the score, and brings up the next batter. For speed it changes its own state in
+place, where `RuleSet.roll` would copy.
 """
 
 from __future__ import annotations
@@ -15,11 +16,12 @@ from typing import NamedTuple, cast
 from rulesdsl import limits
 from rulesdsl.baseball.diamond import HOME, MEN
 from rulesdsl.baseball.field import Field
-from rulesdsl.engine.charts import CompiledChart
+from rulesdsl.engine.charts import CompiledChart, CompiledValue
 from rulesdsl.engine.feeds import RandomDice
 from rulesdsl.engine.plays import label, telling
 from rulesdsl.engine.run import State
 from rulesdsl.errors import CheckError, IllegalPlay, RulesError, StateError
+from rulesdsl.game.misplays import note_misplays
 from rulesdsl.game.scorebook import Scorebook
 from rulesdsl.game.teams import LISTED, Draw, Ratings, Team, line_up, pick
 from rulesdsl.kinds import INVALID
@@ -33,6 +35,26 @@ LAYER = "full-game"
 _CHARTS = ("half_inning_starts", "pitcher_enters", "turn_at_bat")
 _SET_BY_LOOP = ("margin", "bullpen", "first_try")
 _STATE = (*_SET_BY_LOOP, "regulation")
+
+
+class _Finer(NamedTuple):
+    """The names of what rules need if they are to end a game themselves, and tell earned runs.
+    Rules that lack any of them play to `regulation`."""
+
+    half_inning_ends: str
+    winning_lead: str
+    exact_margin: str
+    home_at_bat: str
+    missed_outs: str
+    gift_bases: str
+
+    @classmethod
+    def of(cls, rules: RuleSet) -> _Finer | None:
+        program, renamed = linked(rules).program, linked(rules).assembly.renamed.get(LAYER, {})
+        names = cls(*(renamed.get(name, name) for name in cls._fields))
+        values = {name for name, body in program.bodies.items() if body.sort == "value"}
+        homes = (program.charts, values, *[program.state] * 3, program.ratings)
+        return names if all(name in home for name, home in zip(names, homes, strict=True)) else None
 
 
 def with_whole_games(rules: RuleSet) -> RuleSet:
@@ -104,6 +126,13 @@ class Umpire:
         self.margins = declared["margin"].kind.numbers
         self.declared = linked(rules).program.state
         self._parks: dict[str, State] = {}
+        self.finer = finer = _Finer.of(rules)
+        self.set_by_loop = (*_SET_BY_LOOP, *(finer or ())[2:])
+        if finer:
+            program = linked(rules).program
+            self.ends = linked(rules).chart(finer.half_inning_ends)
+            self.exact_margins = program.state[finer.exact_margin].kind.numbers
+            self.winning_lead = CompiledValue(program.bodies[finer.winning_lead], program)
 
     def _park(self, home: Team) -> State:
         """The state that the home team's cards give. Of the columns that list its players, only
@@ -113,7 +142,7 @@ class Umpire:
                 key: value
                 for player in home.players
                 for key, value in player.items()
-                if key in self.declared and key not in (*_STATE, "name")
+                if key in self.declared and key not in (*self.set_by_loop, "regulation", "name")
                 if not is_listing(key)
                 or (
                     key in ("team", "league") and self.declared[key].kind.read(value) is not INVALID
@@ -138,20 +167,19 @@ class Umpire:
         )
         visitors, hosts = sides
         for inning in range(1, limits.INNINGS + 1):
-            late = inning >= self.regulation
             for batting, fielding in (sides, sides[::-1]):
-                if not (late and batting is hosts and hosts.runs > visitors.runs):
-                    _Half(self, batting, fielding, inning, batting is hosts, seed, told).play()
-            if late and hosts.runs != visitors.runs:
-                return visitors, hosts
-        message = f"a game is still tied after {limits.INNINGS} innings"
-        raise CheckError.of(
-            "endless", message, "look for a house rule that keeps anyone from scoring"
-        )
+                half = _Half(self, batting, fielding, inning, batting is hosts, seed, told)
+                half.play()
+                if half.ends_the_game():
+                    return visitors, hosts
+        stands = "tied" if hosts.runs == visitors.runs else "going"
+        message = f"a game is still {stands} after {limits.INNINGS} innings"
+        mend = "look for a house rule that keeps anyone from scoring, or the game from ending"
+        raise CheckError.of("endless", message, mend)
 
 
 def check_settings(settings: Mapping[str, object], umpires: Sequence[Umpire]) -> None:
-    known = [name for umpire in umpires for name in umpire.declared if name not in _SET_BY_LOOP]
+    known = [name for each in umpires for name in each.declared if name not in each.set_by_loop]
     for key in settings.keys() - set(known):
         raise StateError.of(
             "bad-value", f"whole games have no setting {brief(key)}", suggest(key, known)
@@ -173,39 +201,65 @@ class _Half:
     ) -> None:
         self.umpire, self.batting, self.fielding = umpire, batting, fielding
         self.inning, self.bottom, self.told = inning, bottom, told
-        self.sudden_death = bottom and inning >= umpire.regulation
+        # The lead with which the side at bat wins at once, if any does.
+        self.walk_off: int | None = None
+        self.relieved = False
         self.feed = RandomDice({}, None, None)
         self.feed.draw = random.Random(f"{seed}/{inning}/{bottom}").random
         self.state = state = batting.state
         state.update(fielding.field, **dict.fromkeys(MEN), inning=inning, outs=0, runs=batting.runs)
         state.update(bullpen=bool(fielding.bullpen))
+        if finer := umpire.finer:
+            state.update({finer.home_at_bat: bottom, finer.missed_outs: 0})
         self._step_in()
         self._keep_score()
 
     def play(self) -> None:
         state, batting, umpire = self.state, self.batting, self.umpire
-        start = batting.runs
+        start, under_way = batting.runs, False
+        self.walk_off = self._winning_lead() if self.bottom else None
         if self.inning == 1:
             self._enter(starting=True)
         if state["outs"] < 3:
             self._play(umpire.starts)
         changing = False
         for _ in range(limits.PLAYS_PER_HALF_INNING):
-            if state["outs"] == 3 or (self.sudden_death and batting.runs > self.fielding.runs):
+            if state["outs"] == 3 or (self.walk_off and self._lead() >= self.walk_off):
                 break
             if changing:
+                self.relieved |= under_way
                 state.update(P=self.fielding.relieve(), bullpen=bool(self.fielding.bullpen))
                 self._enter(starting=False)
                 changing = False
                 continue
             play = self._play(umpire.turn)
             changing = play.result == "new_pitcher" and bool(self.fielding.bullpen)
+            under_way |= play.moved
             if play.at["batter"] == 0 and not changing:
                 state["first_try"] = False
         else:
             raise self._endless(play)
         batting.book.innings.append(batting.runs - start)
         batting.book.other["left_on_base"] += sum(state[base] is not None for base in MEN[1:])
+
+    def ends_the_game(self) -> bool:
+        if self.umpire.finer:
+            self.feed.answers = {"relieved": self.relieved}
+            return self._play(self.umpire.ends).result == "game_over"
+        lead = self._lead()
+        return bool(self._winning_lead()) and (lead < 0 or (self.bottom and lead > 0))
+
+    def _lead(self) -> int:
+        return self.batting.runs - self.fielding.runs
+
+    def _winning_lead(self) -> int | None:
+        if not self.umpire.finer:
+            return 1 if self.inning >= self.umpire.regulation else None
+        try:
+            lead = self.umpire.winning_lead.of(self.state, self.feed)
+        except StateError as error:
+            raise self._in_context(error) from None
+        return max(1, lead) if type(lead) is int else None
 
     def _step_in(self) -> None:
         state, order, up = self.state, self.batting.order, self.batting.up
@@ -214,13 +268,16 @@ class _Half:
             order[up - 1],
             True,
         )
+        if finer := self.umpire.finer:
+            order[up][finer.gift_bases] = 0
 
     def _keep_score(self) -> None:
         margins = self.umpire.margins
         self.state["runs"] = self.batting.runs
-        self.state["margin"] = max(
-            margins[0], min(margins[-1], self.batting.runs - self.fielding.runs)
-        )
+        self.state["margin"] = max(margins[0], min(margins[-1], self._lead()))
+        if finer := self.umpire.finer:
+            margins = self.umpire.exact_margins
+            self.state[finer.exact_margin] = max(margins[0], min(margins[-1], self._lead()))
 
     def _enter(self, starting: bool) -> None:
         if self.told is not None and not starting:
@@ -236,8 +293,8 @@ class _Half:
             play = cast(Field, chart.run(state, self.feed))
         except (StateError, IllegalPlay) as error:
             raise self._in_context(error) from None
-        if play.runs != batting.runs and self.sudden_death:
-            self._walk_off(play)
+        if play.runs != batting.runs and self.walk_off:
+            _walk_off(play, self.fielding.runs + self.walk_off)
         text = telling(play, "") if self.told is not None and (play.events or play.moved) else ""
         for base, player in play.placed:
             state[base] = state[player]
@@ -246,6 +303,8 @@ class _Half:
         if play.moved or play.events:
             turn_over = play.at["batter"] != 0
             batting.book.score(play, state, turn_over)
+            if (finer := self.umpire.finer) and (play.misplayed or play.placed or play.made):
+                note_misplays(play, state, finer.gift_bases, finer.missed_outs)
             play.move_players(state)
             state["outs"] += play.made
             if play.runs != batting.runs:
@@ -257,11 +316,6 @@ class _Half:
         if self.told is not None and (text := text or _said(play)):
             self._tell(text, label(play, chart.name))
         return play
-
-    def _walk_off(self, play: Field) -> None:
-        """The game ends with the winning run, unless the ball left the park."""
-        if not any(event.name == "hit" and event.bases == HOME for event in play.events):
-            play.stop_scoring(self.fielding.runs + 1)
 
     def _tell(self, text: str, result: str) -> None:
         score = (self.batting.runs, self.fielding.runs)[:: -1 if self.bottom else 1]
@@ -290,6 +344,12 @@ class _Half:
         return CheckError.of(
             "endless", message, "look for a house rule that leaves no way to make outs", span
         )
+
+
+def _walk_off(play: Field, enough: int) -> None:
+    """The game ends with the winning run, unless the ball left the park."""
+    if not any(event.name == "hit" and event.bases == HOME for event in play.events):
+        play.stop_scoring(enough)
 
 
 def _said(play: Field) -> str:

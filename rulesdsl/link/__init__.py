@@ -9,6 +9,7 @@
 The result is a `model.Program`, which nothing changes afterwards. A fault spoils only the step that
 holds it, so one run reports them all: see `report`.
 
-Each of those takes a `scope`. They lean on `operations` for operators, `keys` for the values that a
-row names, `arguments` for calls, and `texts` for free text.
+Each of those takes a `scope`. They lean on `operations` for operators, `rolls` and `handfuls` for
+dice, `cards` for players' cards, `keys` for the values that a row names, `arguments` for calls, and
+`texts` for free text.
 """

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
+from rulesdsl.diagnostics import Span
 from rulesdsl.errors import Fault
 from rulesdsl.syntax import nodes as n
+from rulesdsl.syntax.phrases import phrase
 from rulesdsl.vocabulary import REQUIRED, Parameter
 from rulesdsl.wording import count, suggest
 
@@ -19,6 +22,8 @@ def match_arguments(
     given: dict[str, n.Expression] = {}
     for index, argument in enumerate(call.arguments):
         if argument.label and argument.label not in names:
+            if re.match(r"mod\W", phrase(argument.value)):
+                raise bracket_the_remainder(argument.span)
             message = f"{name} has no argument called `{argument.label}`"
             raise Fault("arguments", message, suggest(argument.label, names, usage), argument.span)
         if index >= len(names):
@@ -33,3 +38,9 @@ def match_arguments(
             message = f"{name} needs its {parameter.name} ({parameter.kind.describe()})"
             raise Fault("arguments", message, usage, call.span)
     return [given.get(each) for each in names]
+
+
+def bracket_the_remainder(span: Span) -> Fault:
+    """`mod` can be a name too, so `f(a mod (b))` gives `mod(b)` to an argument called `a`."""
+    mend = "put the whole sum in brackets, as in `(die mod (n + 1))`"
+    return Fault("arguments", "`mod` is read as a name here", mend, span)

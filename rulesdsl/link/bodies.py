@@ -126,7 +126,7 @@ def _contents(node: n.Chart, entry: Entry, scope: Scope, old: m.Body | None) -> 
         if old and wraps(node):
             body.requirements = old.requirements + body.requirements
         return
-    body.value, body.kind = x.expression(node.value, scope, old.kind if old else None)
+    body.value, body.kind, _ = x.expression(node.value, scope, old.kind if old else None)
     if old and old.kind:
         # Rows written for the old values stay valid, whatever the new rule can give.
         body.uses.meet(old.kind, body.kind)

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import TypeVar
 
 from rulesdsl import dice as d
 from rulesdsl import limits
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import ANY_TEXT, INVALID, YES_NO, Kind, Value, read_range
+from rulesdsl.link import handfuls
 from rulesdsl.link.keys import literal, no_such_value
 from rulesdsl.link.layers import Entry, Stack
 from rulesdsl.link.model import Body
 from rulesdsl.link.report import Spoiled
 from rulesdsl.link.texts import TextKind
-from rulesdsl.operators import OPERATORS
+from rulesdsl.operators import OPERATORS, Operator
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.phrases import phrase
 from rulesdsl.vocabulary import REQUIRED, Parameter, Stored, Vocabulary
@@ -46,6 +47,7 @@ class Declared:
         self.people = Kind("player", (*vocabulary.people, *players))
         self._resolved: dict[Entry, Resolved | None] = {}
         self._resolving: list[Entry] = []
+        self._handfuls: dict[Hashable, d.Dice] = {}
 
     def once(self, entry: Entry, resolve: Callable[[Entry], T], at: n.Word) -> T:
         """Resolve an entry the first time it is named. A fault in it is reported only then."""
@@ -103,16 +105,46 @@ class Declared:
                 return self.dice(node)
             case n.Weighted():
                 return _weighted(node)
-            case n.Arithmetic() if sign := OPERATORS[node.operator].sign:
+            case n.Roll(dice=n.Word() as word, number=None | n.Word() as number) if any(node[2:]):
+                if number is None or number.text.isdigit():
+                    return self.handful(node, word, int(number.text) if number else None)
+            case n.Arithmetic():
                 left, right = self._formula(node.left), self._formula(node.right)
-                if all(len(each.kind.numbers) == len(each.weights) for each in (left, right)):
-                    return d.add(left, right, sign)
+                if all(each.numeric for each in (left, right)):
+                    return _sum(OPERATORS[node.operator], left, right)
             case n.Call(name=n.Word(text="digits"), arguments=arguments):
                 each = [self._formula(argument.value).weights for argument in arguments]
                 if all(len(w) < 10 and w == dict.fromkeys(range(1, len(w) + 1), 1) for w in each):
                     return d.digit_dice(tuple(map(len, each)))
         mend = "write them like `2d6 + 1`, `digits(d8, d8)` or `weighted(1: 3, 2: 5)`"
         raise Fault("wrong-kind", "these are not dice that can be rolled", mend, node.span)
+
+    def handful(self, node: n.Roll, word: n.Word, number: int | None) -> d.Dice:
+        """What a roll comes to, with `number` of the dice that `word` names."""
+        key = word.text, number, n.shape(node[3:])
+        if key not in self._handfuls:
+            die = self.dice(word)
+            # In `4d6 keep highest 3` and `2d6 exploding`, each d6 is a die of its own.
+            written = None if self._entry(word, "dice") else d.NOTATION.fullmatch(word.text)
+            if number is None and written and int(written[1] or 1) > 1 and not written[3]:
+                number, die = int(written[1]), self.dice(word._replace(text=f"d{written[2]}"))
+            try:
+                made = handfuls.made(node, die, 1 if number is None else number, self._rankings)
+            except Fault as error:
+                error.span = error.span or node.span
+                raise
+            self._handfuls[key] = made
+        return self._handfuls[key]
+
+    def _rankings(self) -> Iterator[Kind]:
+        for entry in self.stack.entries.values():
+            node = entry.first.node
+            if isinstance(node, n.Values) and node.kind.ranked:
+                yield self.stored(entry, entry.name).kind
+        yield from (kind for kind in self.vocabulary.kinds.values() if kind.ranked)
+
+    def ranking(self, dice: d.Dice) -> Kind:
+        return handfuls.ranking(dice, self._rankings())
 
     # ---- Kinds
 
@@ -132,7 +164,8 @@ class Declared:
         """The kinds of everything resolved so far, which is all the dice, ratings and state."""
         return (each.kind for each in self._resolved.values() if each and each.kind)
 
-    def kind(self, node: n.Choices, name: str) -> Kind:
+    def kind(self, node: n.Choices, name: str, alone: bool = False) -> Kind:
+        """One word by itself has to name a kind, unless a value may stand `alone`."""
         named = [None if node.ranked else self.named_kind(item) for item in node.items]
         if len(named) == 1 and named[0]:
             return named[0]
@@ -147,7 +180,7 @@ class Declared:
                 raise Fault("limit", message, "use a shorter range", item.span)
             if written:
                 values += range(written.low, written.high + 1)
-            elif len(named) == 1 and not kind and not item.quoted:
+            elif len(named) == 1 and not (kind or item.quoted or alone):
                 known = [*self.stack.named(*_KIND_SORTS), *self.vocabulary.kinds, "text"]
                 self.stack.unknown(item, "kind", known, "list the values, as in `low or high`")
             elif not kind and bare_value(item) in values:
@@ -218,7 +251,7 @@ class Declared:
                 "wrong-kind", f"{name} has no rows", f"write `amend {name}: ...`", node.span
             )
         if not kind.ranked:
-            return kind.like(kind.values + self.kind(node.kind, name).values)
+            return kind.like(kind.values + self.kind(node.kind, name, alone=True).values)
         written = [bare_value(item) for item in node.kind.items]
         old = [value for value in written if value in kind]
         if not node.kind.ranked or not old or old != [v for v in kind.values if v in old]:
@@ -244,6 +277,13 @@ def _standard(word: n.Word) -> d.Dice | None:
     except Fault as error:
         error.span = word.span
         raise
+
+
+def _sum(operator: Operator, left: d.Dice, right: d.Dice) -> d.Dice:
+    if operator.divides and 0 in right.weights:
+        raise Fault("divide-by-zero", "this can divide by 0", "divide by another number")
+    digits = () if operator.divides else left.kind.digits
+    return d.combined(left, right, d.calculation(operator, digits), digits)
 
 
 def _replacement(entry: Entry) -> n.Expression:

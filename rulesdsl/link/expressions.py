@@ -10,7 +10,7 @@ On the way, all that an expression reads, rolls and calls is noted in its body's
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import assert_never
 
 from rulesdsl.dice import NOTATION
@@ -18,15 +18,18 @@ from rulesdsl.errors import Fault
 from rulesdsl.kinds import INVALID, YES_NO, Kind, read_range, spell
 from rulesdsl.link import model as m
 from rulesdsl.link import operations
-from rulesdsl.link.arguments import match_arguments
+from rulesdsl.link.arguments import bracket_the_remainder, match_arguments
+from rulesdsl.link.cards import link_lookup, link_measure
 from rulesdsl.link.declared import bare_value
 from rulesdsl.link.keys import key_values, literal, no_such_value
 from rulesdsl.link.operations import Typed, conform, constant, overlaps, union
 from rulesdsl.link.report import Spoiled
+from rulesdsl.link.rolls import link_roll
 from rulesdsl.link.scope import Scope
 from rulesdsl.link.texts import mention
 from rulesdsl.operators import IN, IS, OPERATORS, RELATIONS
 from rulesdsl.syntax import nodes as n
+from rulesdsl.syntax.phrases import phrase
 from rulesdsl.vocabulary import Parameter, Query, Stored, Verb
 from rulesdsl.wording import nearest, series
 
@@ -36,28 +39,27 @@ _NUMBER = Parameter("number", Kind("a number", ()))
 
 
 def expression(node: n.Expression, scope: Scope, expected: Kind | None = None) -> Typed:
-    linker = scope.linker
     match node:
         case n.Word():
             return _word(node, scope, expected)
         case n.Group():
             return expression(node.inner, scope, expected)
         case n.Field():
-            read = rating(node, scope)
+            read = recalled(node, scope) or rating(node, scope)
             if read.stored.dice:
                 mend = f"give it a roll: `{node.owner.text}.{node.name.text}(die)`"
                 raise Fault("wrong-kind", f"{node.name.text} is a card", mend, node.span)
             return Typed(read, read.stored.kind)
         case n.Lookup():
-            return _card(node, scope)
+            return link_lookup(node, rating(node.card, scope), scope, _within(scope))
+        case n.Measure(range=n.Lookup() as card):
+            return link_measure(node.what, card, rating(card.card, scope), scope, _within(scope))
+        case n.Measure():
+            return operations.measure(node.what, _operand(node.range, scope), node.span)
         case n.Call():
             return _value_call(node, scope)
         case n.Roll():
-            dice = linker.declared.dice(node.dice)
-            hooks = linker.roll_hooks(dice, scope.body)
-            scope.body.uses.bodies += hooks
-            scope.body.uses.dice[dice.name] = dice
-            return Typed(m.Throw(dice, hooks, node.span, scope.title, scope.layer), dice.kind)
+            return link_roll(node, scope, lambda part: expression(part, scope))
         case n.Can():
             return Typed(
                 m.Possible(invoke(node.call, step_target(node.call, scope), scope)), YES_NO
@@ -69,9 +71,9 @@ def expression(node: n.Expression, scope: Scope, expected: Kind | None = None) -
                 raise Fault("wrong-kind", "this has steps, not a value", "use it alone", node.span)
             return Typed(call, call.target.kind)
         case n.Arithmetic():
-            left = expression(node.left, scope, expected)
+            left = _operand(node.left, scope, expected)
             operator = OPERATORS[node.operator]
-            right = expression(node.right, scope, left.kind if operator.level == "limit" else None)
+            right = _operand(node.right, scope, left.kind if operator.level == "limit" else None)
             scope.body.uses.meet(left.kind, right.kind)
             return operations.arithmetic(operator, left, right, node.span)
         case n.Compare():
@@ -94,9 +96,19 @@ def expression(node: n.Expression, scope: Scope, expected: Kind | None = None) -
             assert_never(node)
 
 
+def _within(scope: Scope) -> Callable[[n.Expression, Kind | None], Typed]:
+    return lambda node, expected: expression(node, scope, expected)
+
+
+def _operand(node: n.Expression, scope: Scope, expected: Kind | None = None) -> Typed:
+    """One side of a sum or comparison, with its name for messages if it is not itself a sum."""
+    typed = expression(node, scope, expected)
+    return typed if isinstance(node, n.Arithmetic) else typed._replace(written=phrase(node))
+
+
 def condition(node: n.Expression, scope: Scope) -> m.Expression:
     """An expression that gives plainly yes or no, never a value still to be decided."""
-    linked, kind = expression(node, scope, YES_NO)
+    linked, kind, _ = expression(node, scope, YES_NO)
     if kind.family != "yes or no":
         mend = "compare it with something, using `is`"
         raise Fault("wrong-kind", f"this is {kind.family}, not yes or no", mend, node.span)
@@ -112,7 +124,7 @@ def argument(node: n.Expression, parameter: Parameter, scope: Scope) -> m.Expres
 # ---- Names
 
 
-def _value_names(scope: Scope) -> list[str]:
+def value_names(scope: Scope) -> list[str]:
     vocabulary = scope.linker.program.vocabulary
     declared = scope.linker.stack.named("state", "value", "table")
     return [*scope.names, *declared, *vocabulary.stored, *vocabulary.queries, *_BUILT_IN]
@@ -151,10 +163,10 @@ def _word(word: n.Word, scope: Scope, expected: Kind | None) -> Typed:
         return constant(written) if written.low <= written.high else constant(value)
     if any(value in kind.types for kind in _all_kinds(scope)):
         return constant(value)
-    mistyped_name = word.text in linker.stack.unread or nearest(word.text, _value_names(scope))
+    mistyped_name = word.text in linker.stack.unread or nearest(word.text, value_names(scope))
     if expected and expected is not YES_NO and not mistyped_name:
         raise no_such_value(word, expected)
-    known = _value_names(scope) + list(linker.declared.people.values)
+    known = value_names(scope) + list(linker.declared.people.values)
     known += map(spell, expected.given if expected else ())
     mend = f"declare it, as in `state {word.text}: yes or no = no`"
     if word.text in linker.stack.named("rating"):
@@ -232,19 +244,20 @@ def rating(node: n.Field, scope: Scope) -> m.Read:
     return m.Read(owner, stored, node.span, any(who in whose.kind for who in scope.linker.places))
 
 
-def _card(node: n.Lookup, scope: Scope) -> Typed:
-    card = rating(node.card, scope)
-    dice, kind = card.stored.dice, card.stored.kind
-    if dice is None:
-        message = f"{card.stored.name} is not a card"
-        raise Fault("wrong-kind", message, "leave out the brackets", node.span)
-    roll = expression(node.roll, scope, dice)
-    scope.body.uses.meet(roll.kind, dice)
-    if not overlaps(roll.kind, dice):
-        raise Fault("wrong-kind", "this is not on the card", f"roll {dice.name}", node.roll.span)
-    if not operations.within(roll.kind, dice):
-        kind = kind.like((*kind.values, None))
-    return Typed(m.ReadCard(card, roll.expression), kind)
+def recalled(node: n.Field, scope: Scope) -> m.Read | None:
+    """`RULE.argument`: what that was last given in this play."""
+    linker, name = scope.linker, node.owner.text
+    entry = linker.stack.entries.get(name)
+    if not entry or entry.sort not in ("chart", "rule"):
+        return None
+    if name in scope.names or name in linker.declared.people or _is_name(node.owner, scope):
+        return None
+    if isinstance(scope.body.node, n.Test):
+        message = f"{phrase(node)} is forgotten once the play is over"
+        raise Fault("misplaced", message, "expect what came of it", node.span)
+    stored = linker.recalled(entry, node.name)
+    _note_reading(stored, [None], scope)
+    return m.Read(None, stored, node.span)
 
 
 # ---- Calls
@@ -329,7 +342,9 @@ def _value_call(call: n.Call, scope: Scope) -> Typed:
     if name == "season" and not call.arguments:
         scope.body.uses.reads_season = True
         return Typed(m.Season(linker.program.season), linker.seasons)
-    linker.stack.unknown(call.name, "table or value", _value_names(scope))
+    if name == "mod":
+        raise bracket_the_remainder(call.span)
+    linker.stack.unknown(call.name, "table or value", value_names(scope))
 
 
 # ---- Conditions
@@ -337,12 +352,15 @@ def _value_call(call: n.Call, scope: Scope) -> Typed:
 
 def _compare(node: n.Compare, scope: Scope, others: Sequence[n.Word]) -> m.Expression:
     """Link an `is`. In `x is A or B`, the `others` are the further values, here B."""
-    left = expression(node.left, scope)
+    left = _operand(node.left, scope)
     right, relation = node.right, IS if node.relation == IN.symbol else RELATIONS[node.relation]
     adjectives = scope.linker.program.vocabulary.adjectives
     adjective = adjectives.get(right.text) if isinstance(right, n.Word) and relation is IS else None
     uses = scope.body.uses
     test: m.Expression
+    if adjective and adjective.yields and is_value_name(n.Word(node.span, adjective.name), scope):
+        own = expression(right, scope)
+        adjective = None if overlaps(left.kind, own.kind) else adjective
     if adjective and not others and overlaps(left.kind, adjective.parameters[0].kind):
         (parameter,) = adjective.parameters
         uses.meet(left.kind, parameter.kind)
@@ -362,7 +380,7 @@ def _compare(node: n.Compare, scope: Scope, others: Sequence[n.Word]) -> m.Expre
         mend = "write each comparison in full: `x is A or x is B`"
         raise Fault("wrong-kind", "only plain values can follow `or` here", mend, others[0].span)
     else:
-        other = expression(right, scope, left.kind)
+        other = _operand(right, scope, left.kind)
         uses.meet(left.kind, other.kind)
         compared = operations.comparison(relation, left, other, node.span)
         test = m.Member(compared, frozenset([True]))
@@ -376,7 +394,7 @@ def _named_values(word: n.Word, bound: str, kind: Kind, scope: Scope) -> list[ob
     try:
         return key_values(word, bound, kind, scope.linker.report)
     except Fault as error:
-        known = [*_value_names(scope), *scope.linker.program.vocabulary.adjectives]
+        known = [*value_names(scope), *scope.linker.program.vocabulary.adjectives]
         if word.text in scope.linker.stack.unread:
             raise Spoiled from None
         if error.code == "unknown-value" and not error.help.startswith("did you"):
@@ -393,7 +411,7 @@ def _terms(node: n.Expression, joiner: str) -> Iterator[tuple[str, n.Expression]
         yield joiner, node
 
 
-def _is_flag(word: n.Word, scope: Scope) -> bool:
+def is_value_name(word: n.Word, scope: Scope) -> bool:
     return not word.quoted and (word.text in scope.names or _is_name(word, scope))
 
 
@@ -402,7 +420,7 @@ def _logic(node: n.Logic, scope: Scope) -> m.Expression:
     terms: list[tuple[str, n.Expression, list[n.Word]]] = []
     for joiner, term in _terms(node, "or"):
         follows = joiner == "or" and terms and isinstance(terms[-1][1], n.Compare)
-        if follows and isinstance(term, n.Word) and not _is_flag(term, scope):
+        if follows and isinstance(term, n.Word) and not is_value_name(term, scope):
             terms[-1][2].append(term)
         else:
             terms.append((joiner, term, []))

@@ -61,10 +61,10 @@ class RollHooks:
         self._unfilled: list[m.Body] = []
         self._met: set[tuple[int, str]] = set()
 
-    def matching(self, dice: Dice, within: m.Body) -> tuple[m.Body, ...]:
+    def matching(self, name: str, dice: Dice, within: m.Body) -> tuple[m.Body, ...]:
         found = []
         for index, (node, layer) in enumerate(() if within.sort == "roll" else self._hooks):
-            if node.dice and node.dice.text != dice.name:
+            if node.dice and node.dice.text != name:
                 continue
             if node.within and within.name not in [word.text for word in node.within]:
                 continue

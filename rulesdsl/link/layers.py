@@ -63,6 +63,10 @@ def wraps(node: n.Node) -> bool:
     return any(isinstance(each, n.Usual) for each in n.walk(node))
 
 
+def _has_rows(node: n.Node) -> bool:
+    return any(isinstance(each, n.Rows) for each in n.walk(node))
+
+
 class Stack:
     """Every name in a rule set, once its parts are laid over each other.
 
@@ -144,7 +148,11 @@ class Stack:
 
     def _change(self, node: n.Declaration, part: Part) -> None:
         if isinstance(node, n.Amend):
-            self._target(node.name, "amend").amendments.append((node, part))
+            entry = self._target(node.name, "amend")
+            # A replacement that only goes round the old rule leaves its rows to be amended.
+            while entry.replaced and wraps(entry.node) and not _has_rows(entry.node) and node.rows:
+                entry = entry.replaced
+            entry.amendments.append((node, part))
         elif isinstance(node, n.Chart) and node.sort == "replace":
             old = self._target(node.name, "replace")
             lost: list[tuple[n.Declaration, Part]] = [*old.amendments]

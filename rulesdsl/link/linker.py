@@ -20,7 +20,8 @@ from rulesdsl.link.hooks import RollHooks, link_hook
 from rulesdsl.link.layers import Entry, Part, Stack
 from rulesdsl.link.report import Report
 from rulesdsl.syntax import nodes as n
-from rulesdsl.vocabulary import Vocabulary
+from rulesdsl.vocabulary import Stored, Vocabulary
+from rulesdsl.wording import series, suggest
 
 _BODIES = ("chart", "rule", "value", "table")
 
@@ -65,19 +66,45 @@ class Linker:
                     hook = link_hook(node, target, part.layer, self)
                     self.program.hooks.setdefault((node.moment, target.name.text), []).append(hook)
         self.program.roll_hooks = self._roll_hooks.finish()
+        self._leave_arguments()
         self._check_late_reactions()
 
     def body(self, entry: Entry, at: n.Word) -> m.Body:
         return self.declared.once(entry, self._measured, at)
 
-    def roll_hooks(self, dice: Dice, within: m.Body) -> tuple[m.Body, ...]:
-        return self._roll_hooks.matching(dice, within)
+    def roll_hooks(self, name: str, dice: Dice, within: m.Body) -> tuple[m.Body, ...]:
+        return self._roll_hooks.matching(name, dice, within)
+
+    def recalled(self, entry: Entry, argument: n.Word) -> Stored:
+        """Where a call leaves an argument for later rules. This does not link the rule itself,
+        since that may well lead to the one that asks."""
+        node, name = entry.first.node, f"{entry.name.text}.{argument.text}"
+        assert isinstance(node, n.Chart)
+        written = {each.name.text: each for each in node.parameters}
+        if argument.text not in written:
+            message = f"{entry.name.text} has no argument called `{argument.text}`"
+            others = f"choose from {series(written, 'or')}" if written else "it takes none"
+            mend = suggest(argument.text, written, others)
+            raise Fault("unknown-name", message, mend, argument.span)
+        if name not in self.program.recalled:
+            kind = self.declared.parameter(written[argument.text]).kind
+            self.program.recalled[name] = Stored(name, kind.like((*kind.values, None)), None, True)
+        return self.program.recalled[name]
+
+    def _leave_arguments(self) -> None:
+        """Have each chart or rule store those of its arguments that are recalled."""
+        for name, stored in self.program.recalled.items():
+            owner, _, argument = name.partition(".")
+            if body := self.program.bodies.get(owner):
+                body.recalled[[each.name for each in body.parameters].index(argument)] = stored
+                body.uses.stored[name] = stored
 
     def _declare(self, entry: Entry) -> None:
         program, name = self.program, entry.name.text
         words = program.vocabulary
         taken = {*words.queries, *words.stored, "result", "season"}
-        if name in {"chart": words.verbs, "rule": words.verbs}.get(entry.sort, ()) or (
+        verb = words.verbs.get(name)
+        if (entry.sort in ("chart", "rule") and verb and not verb.yields) or (
             entry.sort in ("state", "value", "table") and name in taken
         ):
             message = f"`{name}` already has a meaning of its own"

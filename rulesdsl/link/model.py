@@ -51,6 +51,21 @@ class ReadCard(NamedTuple):
     roll: Expression
 
 
+class Study(NamedTuple):
+    """Something that takes the whole of a card to tell.
+
+    It is the `top`, `bottom` or `size` of the range of a `result`; with no `result`, of the range
+    that `roll` falls in. Or it is what `roll` gives once the range of `result` is `widened` or
+    `moved` by `amount`.
+    """
+
+    card: Read
+    what: str
+    result: Expression | None
+    roll: Expression | None
+    amount: Expression | None = None
+
+
 class Throw(NamedTuple):
     """A roll of dice, with its `on roll` hooks. `owner` is the title of the body that makes it."""
 
@@ -61,6 +76,19 @@ class Throw(NamedTuple):
     layer: str
 
 
+class Handful(NamedTuple):
+    """A roll whose `number` of dice, or whose `die`, is known only in play.
+
+    `throws` has the roll for each pair of their values, or None if there are no dice to roll. A
+    roll whose dice are known beforehand is just a Throw, however it is written.
+    """
+
+    number: Expression
+    die: Expression
+    throws: tuple[tuple[tuple[Value, Value], Throw | None], ...]
+    node: n.Roll
+
+
 class Meaning(NamedTuple):
     """What an `Apply` does, so that the book can word it and `diff` can compare it.
 
@@ -68,7 +96,7 @@ class Meaning(NamedTuple):
     such as a table's cells.
     """
 
-    operator: Operator | Relation | Literal["check", "last digit", "table"]
+    operator: Operator | Relation | Literal["check", "last digit", "table", "top", "bottom", "size"]
     scale: Scale = "number"
     detail: Hashable = None
 
@@ -154,7 +182,7 @@ class Season(NamedTuple):
 
 
 Expression = (
-    Constant | Local | Read | ReadCard | Throw | Apply | Member | Negation
+    Constant | Local | Read | ReadCard | Study | Throw | Handful | Apply | Member | Negation
     | Junction | Pick | Find | Invoke | Possible | ResultSoFar | Season
 )  # fmt: skip
 
@@ -165,6 +193,14 @@ class Say(NamedTuple):
     """A description in quotes."""
 
     text: str
+
+
+class Tell(NamedTuple):
+    """A description with values in it. Its quoted words are constants, and `kinds` has None for
+    those."""
+
+    parts: tuple[Expression, ...]
+    kinds: tuple[Kind | None, ...]
 
 
 class Label(NamedTuple):
@@ -228,6 +264,25 @@ class Loop(NamedTuple):
     steps: tuple[Step, ...]
 
 
+class Rounds(NamedTuple):
+    """A `repeat`. `slot` notes that its `until` has held."""
+
+    times: Expression
+    until: Expression | None
+    steps: tuple[Step, ...]
+    slot: int
+    span: Span
+
+    @property
+    def round(self) -> tuple[Step, ...]:
+        """One time through, as plainer steps."""
+        if self.until is None:
+            return self.steps
+        stop = Arm(None, (Bind(self.slot, Constant(True), lasting=True),))
+        tested = Branch(self.until, stop, Arm(None, self.steps))
+        return (Branch(Local(self.slot), Arm(None, ()), Arm(None, (tested,))),)
+
+
 class Drop(NamedTuple):
     """An `instead`: these steps run, and what the hook is on does not."""
 
@@ -286,8 +341,8 @@ class Select(NamedTuple):
 
 
 Step = (
-    Invoke | Say | Label | Require | Bind | Store | Ask
-    | Branch | Loop | Drop | Repeat | Select
+    Invoke | Say | Tell | Label | Require | Bind | Store | Ask
+    | Branch | Loop | Rounds | Drop | Repeat | Select
 )  # fmt: skip
 Steps = tuple[Step, ...]
 Node = Expression | Step | Arm
@@ -300,8 +355,10 @@ class Uses:
     """What a body reads, rolls and calls; or, from `Program.reach`, what any play of it can.
 
     - `arms` are the places of its `if` branches, and `answers` what its questions take.
-    - It `refuses` if it has a `needs`, and `drops` if it has an `instead`.
+    - It `refuses` if it has a `needs`, `drops` if it has an `instead`, and `has_rounds` if it has a
+      `repeat`.
     - It is `situational` if it moves anyone, or looks at who is where.
+    - `studied` names the cards that it looks at as a whole.
     - `patterned` has each input whose kind is a pattern, and `met` each value that such an input is
       compared with or given. `Kind.samples` needs both.
     """
@@ -311,6 +368,7 @@ class Uses:
         self.met: dict[tuple[Pattern, Value], None] = {}
         self.answers: list[Parameter] = []
         self.drops = False
+        self.has_rounds = False
         self.bodies: list[Body] = []
         self.verbs: list[Verb] = []
         self.stored: dict[str, Stored] = {}
@@ -319,6 +377,7 @@ class Uses:
         self.selects: list[Select] = []
         self.arms: list[Span] = []
         self.dice: dict[str, Dice] = {}
+        self.studied: set[str] = set()
         self.refuses = False
         self.situational = False
         self.reads_season = False
@@ -345,6 +404,7 @@ class Body:
     - Its arguments fill the first of its `slots`.
     - `requirements` are its opening `needs` lines, which run before any hook can roll.
     - A hook runs only if its `test` passes.
+    - `recalled` has the place where a call leaves each argument that other rules read, by slot.
     - `declarations` are its own and then its amendments, and `replaced` is the body that had its
       name before it.
     - `cost` is the most steps that a call can come to, and `depth` how deep its calls go.
@@ -366,6 +426,7 @@ class Body:
         # The same for this hook in every rule set, and for no other.
         self.identity: Hashable = node.span
         self.test: Expression | None = None
+        self.recalled: dict[int, Stored] = {}
         self.requirements: tuple[Step, ...] = ()
         self.steps: tuple[Step, ...] = ()
         self.value: Expression | None = None
@@ -411,6 +472,8 @@ class Program:
         self.ratings: dict[str, Stored] = {}
         self.state: dict[str, Stored] = {}
         self.kinds: dict[str, Stored] = {}
+        # The arguments that other rules read, by names such as `card_hit.die`.
+        self.recalled: dict[str, Stored] = {}
         self.dice: dict[str, Dice] = {}
         self.roll_hooks: list[Body] = []
         # The files that went in, a later layer's after an earlier one's.
@@ -478,6 +541,7 @@ class Program:
             total.met |= uses.met
             total.answers += uses.answers
             total.drops |= uses.drops
+            total.has_rounds |= uses.has_rounds
             total.verbs += uses.verbs
             total.selects += uses.selects
             total.arms += uses.arms
@@ -485,6 +549,7 @@ class Program:
             total.results |= uses.results
             total.questions |= uses.questions
             total.dice |= uses.dice
+            total.studied |= uses.studied
             total.situational |= uses.situational
             total.refuses |= uses.refuses
             total.reads_result |= uses.reads_result

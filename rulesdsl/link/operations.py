@@ -10,11 +10,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from itertools import product
 from operator import eq
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
-from rulesdsl.dice import shift
+from rulesdsl.dice import calculation, faces_between
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import Kind, Range, Value, folded, read_range, spell
 from rulesdsl.link import model as m
@@ -24,10 +24,11 @@ Binary = Callable[[Value, Value], Value]
 
 
 class Typed(NamedTuple):
-    """A linked expression, and the kind of what it can give."""
+    """A linked expression, and the kind of what it can give. A message calls it `written`."""
 
     expression: m.Expression
     kind: Kind
+    written: str = ""
 
 
 def constant(value: Value, name: str = "") -> Typed:
@@ -95,11 +96,14 @@ def conform(given: Typed, kind: Kind, what: str, span: Span) -> m.Expression:
 def _applied(
     function: Binary, meaning: m.Meaning, a: Typed, b: Typed, fit: tuple[Kind, Kind], span: Span
 ) -> m.Apply:
-    operands = (conform(a, fit[0], "the left side", span), conform(b, fit[1], "this", span))
+    operands = (
+        conform(a, fit[0], a.written or "the left side", span),
+        conform(b, fit[1], b.written or "the right side", span),
+    )
     return m.Apply(function, meaning, operands, span)
 
 
-def _numbers(typed: Typed, what: str, span: Span) -> Kind:
+def numbers_of(typed: Typed, what: str, span: Span) -> Kind:
     if not typed.kind.numbers:
         mend = "use a number or a roll"
         if any(isinstance(value, str) and read_range(value) for value in typed.kind.values):
@@ -120,13 +124,11 @@ def arithmetic(operator: Operator, left: Typed, right: Typed, span: Span) -> Typ
         return _on_grades(operator, left, right, span)
     if sign > 0 and right.kind.digits and not left.kind.digits:
         left, right = right, left
-    digits, calculate = left.kind.digits, operator.calculate
-    if digits and sign:
-
-        def calculate(face: Value, amount: Value) -> Value:
-            return shift(face, sign * amount, digits)
-
-    function, amounts = calculate, _numbers(right, symbol, span)
+    digits = () if operator.divides else left.kind.digits
+    function = calculate = calculation(operator, digits)
+    amounts = numbers_of(right, symbol, span)
+    if operator.divides:
+        right, amounts = _divisor(right, amounts, span)
     on_range = left.kind.family == "a range" and bool(operator.range_words)
     if on_range:
         fit = left.kind
@@ -134,7 +136,7 @@ def arithmetic(operator: Operator, left: Typed, right: Typed, span: Span) -> Typ
         def function(old: Value, amount: Value) -> Value:
             return old and Range(old.low, calculate(old.high, amount))
     else:
-        fit = _numbers(left, symbol, span)
+        fit = numbers_of(left, symbol, span)
     if len(fit.values) * len(amounts.values) > limits.ENTRIES:
         message = f"this sum has more than {limits.ENTRIES:,} cases"
         raise Fault("limit", message, "use shorter ranges", span)
@@ -144,6 +146,25 @@ def arithmetic(operator: Operator, left: Typed, right: Typed, span: Span) -> Typ
     kind = Kind("", [*sorted(values), None] if None in fit else sorted(values), digits=digits)
     meaning = m.Meaning(operator, "range" if on_range else "number", digits)
     return Typed(_applied(function, meaning, left, right, (fit, amounts), span), kind)
+
+
+def _divisor(right: Typed, amounts: Kind, span: Span) -> tuple[Typed, Kind]:
+    """The right side of a division, checked in play if it might be 0."""
+    if 0 not in amounts:
+        return right, amounts
+    name, others = right.written or "it", amounts.like(filter(None, amounts.values))
+    if not others.values:
+        raise Fault("divide-by-zero", "this divides by 0", "divide by another number", span)
+
+    def checked(value: int) -> int:
+        if value:
+            return value
+        mend = f"test `{name} is not 0` first, or divide by `({name} at least 1)`"
+        raise Fault("divide-by-zero", f"this divides by {name}, which is 0 here", mend)
+
+    number = conform(right, amounts, name, span)
+    meaning = m.Meaning("check", detail="not 0")
+    return Typed(m.Apply(checked, meaning, (number,), span, fallible=True), others), others
 
 
 def _on_grades(operator: Operator, left: Typed, right: Typed, span: Span) -> Typed:
@@ -157,7 +178,7 @@ def _on_grades(operator: Operator, left: Typed, right: Typed, span: Span) -> Typ
         index = calculate(place[value], other if moves else place[other])
         return rising[max(0, min(index, len(rising) - 1))]
 
-    fit = scale, _numbers(right, operator.symbol, span) if moves else scale
+    fit = scale, numbers_of(right, operator.symbol, span) if moves else scale
     return Typed(
         _applied(function, m.Meaning(operator, "grade", rising), left, right, fit, span), scale
     )
@@ -183,7 +204,7 @@ def comparison(relation: Relation, left: Typed, right: Typed, span: Span) -> m.A
         if relation.words is None:
             message = f"{left.kind.name or 'this'} has no better or worse"
             raise Fault("wrong-kind", message, "write `or more` or `or less`", span)
-        fit = _numbers(left, relation.symbol, span), _numbers(right, relation.symbol, span)
+        fit = numbers_of(left, relation.symbol, span), numbers_of(right, relation.symbol, span)
         return _applied(compare, m.Meaning(relation), left, right, fit, span)
     if left.kind.numbers and right.kind.family == "a range":
         return m.Apply(_inside, m.Meaning(IN), operands, span)
@@ -226,9 +247,33 @@ def _inside(roll: Value, limits: Value) -> bool:
 
 
 def last_digit(number: Typed, span: Span) -> Typed:
-    fit = _numbers(number, "last_digit", span)
+    fit = numbers_of(number, "last_digit", span)
     operand = conform(number, fit, "the number", span)
     kind = Kind("the last digit", sorted({abs(value) % 10 for value in fit.values}))
     return Typed(
         m.Apply(lambda value: abs(value) % 10, m.Meaning("last digit"), (operand,), span), kind
+    )
+
+
+def measure(what: str, subject: Typed, span: Span) -> Typed:
+    """The `top`, `bottom` or `size` of a range from a table. No range has size 0, and no ends."""
+    kind = subject.kind
+    if kind.family != "a range":
+        message = f"`{what} of` needs a range, and this is {kind.describe() or 'none'}"
+        mend = f"give it a card's range, as in `{what} of batter.batting(HR)`, or a table's"
+        raise Fault("wrong-kind", message, mend, span)
+
+    def function(rolls: Range | None) -> int | None:
+        if what == "size":
+            return 0 if rolls is None else faces_between(*rolls, kind.digits)
+        return None if rolls is None else rolls.high if what == "top" else rolls.low
+
+    ranges = kind.like(each for each in kind.values if each is None or type(each) is Range)
+    operand = conform(subject, ranges, subject.written, span)
+    found = set(map(function, ranges.values))
+    values = [*sorted(each for each in found if each is not None), *found & {None}]
+    meaning = m.Meaning(cast(Literal["top", "bottom", "size"], what), detail=kind.digits)
+    return Typed(
+        m.Apply(function, meaning, (operand,), span),
+        Kind("", values, digits=() if what == "size" else kind.digits),
     )

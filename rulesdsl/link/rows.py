@@ -47,7 +47,7 @@ def outermost_rows(steps: Sequence[n.Step]) -> Iterator[n.Rows]:
     for step in steps:
         if isinstance(step, n.Rows):
             yield step
-        elif isinstance(step, (n.If, n.Each)):
+        elif isinstance(step, (n.If, n.Each, n.Repeat)):
             yield from outermost_rows(step.steps)
             if isinstance(step, n.If) and step.otherwise:
                 yield from outermost_rows(step.otherwise.steps)

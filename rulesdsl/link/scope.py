@@ -15,7 +15,7 @@ from rulesdsl.link.operations import Typed
 from rulesdsl.link.report import Report
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.phrases import phrase
-from rulesdsl.vocabulary import Parameter
+from rulesdsl.vocabulary import Parameter, Stored
 
 
 class Surroundings(Protocol):
@@ -31,7 +31,9 @@ class Surroundings(Protocol):
 
     def body(self, entry: Entry, at: n.Word) -> m.Body: ...
 
-    def roll_hooks(self, dice: Dice, within: m.Body) -> tuple[m.Body, ...]: ...
+    def roll_hooks(self, name: str, dice: Dice, within: m.Body) -> tuple[m.Body, ...]: ...
+
+    def recalled(self, entry: Entry, argument: n.Word) -> Stored: ...
 
 
 class Scope(NamedTuple):
@@ -41,7 +43,7 @@ class Scope(NamedTuple):
     - `again` gathers each `roll again`, and is None where that is not allowed.
     - In an amended row, `usual` gives the steps that `as usual` stands for, and `amender` is the
       row's layer.
-    - `times` is how often `for each` may repeat a step here.
+    - `times` is how often `for each` and `repeat` may repeat a step here.
     """
 
     linker: Surroundings

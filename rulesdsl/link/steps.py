@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import NoReturn, assert_never
 
+from rulesdsl import limits
 from rulesdsl.errors import Fault
-from rulesdsl.kinds import YES_NO
+from rulesdsl.kinds import YES_NO, Kind
 from rulesdsl.link import expressions as x
 from rulesdsl.link import model as m
-from rulesdsl.link.operations import conform
+from rulesdsl.link.operations import conform, numbers_of
 from rulesdsl.link.report import Spoiled
 from rulesdsl.link.rows import link_rows
 from rulesdsl.link.scope import Scope
@@ -65,6 +66,8 @@ def _step(node: n.Step, scope: Scope) -> m.Steps:
             return ()
         case n.Say():
             return (m.Say(node.text),)
+        case n.Tell():
+            return (_tell(node, scope),)
         case n.Result():
             uses.results[node.label.text] = None
             return (m.Label(node.label.text),)
@@ -86,6 +89,8 @@ def _step(node: n.Step, scope: Scope) -> m.Steps:
             group = _group(node.group, scope)
             slot, inner = scope.bind(node.name.text, group.query.kind)
             return (m.Loop(slot, group, link_steps(node.steps, _repeated(inner, group))),)
+        case n.Repeat():
+            return (_rounds(node, scope),)
         case n.Instead():
             if scope.body.sort != "before":
                 mend = "move it under a `before` line, or leave the word out"
@@ -119,6 +124,42 @@ def _branch(node: n.If, scope: Scope) -> m.Step:
         raise Spoiled
     scope.body.uses.arms += [arm.span for arm in (then, otherwise) if arm.span]
     return m.Branch(test, then, otherwise)
+
+
+def _tell(node: n.Tell, scope: Scope) -> m.Step:
+    parts: list[tuple[m.Expression, Kind | None]] = []
+    for part in node.parts:
+        if isinstance(part, n.Word) and part.quoted:
+            parts.append((m.Constant(part.text), None))
+            continue
+        name = part.name if isinstance(part, n.Call) else part
+        if isinstance(name, n.Word) and not x.is_value_name(name, scope):
+            _no_value(name, scope)
+        parts.append(x.expression(part, scope)[:2])
+    return m.Tell(tuple(part for part, _ in parts), tuple(kind for _, kind in parts))
+
+
+def _no_value(name: n.Word, scope: Scope) -> NoReturn:
+    """A word after a closing quote may be a step that lacks its `;`, or more of the words."""
+    stack = scope.linker.stack
+    if name.text in (*stack.named("chart", "rule"), *scope.linker.program.vocabulary.verbs):
+        raise Fault("syntax", f"{name.text} is a step", "put `;` before it", name.span)
+    mend = 'keep words within the quotes, and write \\" for a quote among them'
+    stack.unknown(name, "value", x.value_names(scope), mend)
+
+
+def _rounds(node: n.Repeat, scope: Scope) -> m.Step:
+    given, span = x.expression(node.times, scope), node.times.span
+    counts = numbers_of(given, "repeat", span)
+    if counts.numbers[-1] > limits.REPEATS:
+        message = f"this can repeat more than {limits.REPEATS:,} times"
+        raise Fault("limit", message, "use a smaller number, or end it with `at most 100`", span)
+    times = conform(given, counts, phrase(node.times), span)
+    inner = scope._replace(times=scope.times * max(1, counts.numbers[-1]))
+    until = x.condition(node.until, inner) if node.until else None
+    scope.body.uses.has_rounds = True
+    slot, _ = scope.bind("until", YES_NO)
+    return m.Rounds(times, until, link_steps(node.steps, inner), slot, node.span)
 
 
 def _repeated(scope: Scope, group: m.Find) -> Scope:
@@ -159,6 +200,9 @@ def _set(node: n.Set, scope: Scope) -> m.Step:
             mend = "give the new value a name of its own, with `let`"
             raise Fault("misplaced", f"{target.text} cannot be changed", mend, target.span)
         return m.Bind(0, x.argument(node.value, Parameter("the roll", die.kind), scope), True)
+    if isinstance(target, n.Field) and x.recalled(target, scope):
+        mend = f"use `before {target.owner.text}`, and `instead` call it with another value"
+        raise Fault("misplaced", f"{phrase(target)} cannot be set", mend, target.span)
     read = x.rating(target, scope) if isinstance(target, n.Field) else x.state_value(target, scope)
     if read is None and isinstance(target, n.Word):
         mend = f"declare it, as in `state {target.text}: 0-9 = 0`"

@@ -2,7 +2,8 @@
 
 1. The `library` finds files, and reads each as one of the `documents`.
 2. A `choice` is a game, a season and layers, as the user or a manifest named them.
-3. The `assembly` adds the layers that those bring with them, and puts all in order.
+3. The `assembly` adds the layers that those bring with them, and puts all in order. If two
+   have a name that one of them yields, `yielding` keeps them apart.
 4. `linked_rules` links that, and a `RuleSet` is its public face.
 
 `states` and `play_requests` read what a user gives a play. `descriptions` and `effective` tell what

@@ -15,8 +15,9 @@ from rulesdsl.errors import CheckError
 from rulesdsl.link.layers import Part
 from rulesdsl.link.linker import Linker
 from rulesdsl.loading.choice import Choice
-from rulesdsl.loading.documents import Layer
+from rulesdsl.loading.documents import Layer, declared_names
 from rulesdsl.loading.vocabularies import NO_SPORT, VOCABULARIES
+from rulesdsl.loading.yielding import Renamed, yielded
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import brief, series, suggest
 
@@ -31,6 +32,7 @@ class Assembly(NamedTuple):
     seasons: list[str]
     season: str | None
     faults: list[Diagnostic]
+    renamed: Renamed
 
     @property
     def elsewhere(self) -> dict[str, str]:
@@ -58,15 +60,6 @@ class Assembly(NamedTuple):
             )
         linker.report.diagnostics[:0] = self.faults
         return linker
-
-
-def declared_names(node: n.Declaration) -> tuple[n.Word, ...]:
-    if isinstance(node, n.Values):
-        return node.names
-    declares = (
-        isinstance(node, (n.Dice, n.Table, n.Chart)) and getattr(node, "sort", "") != "replace"
-    )
-    return (node.name,) if declares else ()  # type: ignore[union-attr]
 
 
 def _listed(declarations: Iterable[n.Declaration], word: str) -> list[n.Word]:
@@ -100,7 +93,8 @@ def assemble(choice: Choice) -> Assembly:
         for section in layer.sections
         if all(word.text in names for word in section.requires)
     ]
-    return Assembly(choice, parts, order.on, layers, seasons, season, faults)
+    parts, renamed = yielded(parts, order.on)
+    return Assembly(choice, parts, order.on, layers, seasons, season, faults, renamed)
 
 
 def season_keys(assembly: Assembly) -> dict[str, Hashable]:
@@ -186,6 +180,12 @@ def _heading_faults(
                 mend = suggest(word.text, layers, "switch its file on too, before this one")
                 message = f"there is no layer called `{word.text}`"
                 raise CheckError.of("unknown-layer", message, mend, word.span)
+        own = [word.text for node in layer.declarations for word in declared_names(node)]
+        for word in layer.term("yields"):
+            if word.text not in own and n.Broken not in map(type, layer.declarations):
+                message = f"{layer.name} declares no `{word.text}` to yield"
+                mend = suggest(word.text, own, "take it out")
+                faults.append(fault("unknown-name", message, word.span, mend))
         for word in layer.term("when season is"):
             if word.text not in seasons:
                 message = f"{game.name} has no season `{word.text}`"

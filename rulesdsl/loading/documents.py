@@ -74,6 +74,15 @@ class Document:
         return [self.own, *self.layers] if self.own.declarations or not self.layers else self.layers
 
 
+def declared_names(node: n.Declaration) -> tuple[n.Word, ...]:
+    if isinstance(node, n.Values):
+        return node.names
+    declares = (
+        isinstance(node, (n.Dice, n.Table, n.Chart)) and getattr(node, "sort", "") != "replace"
+    )
+    return (node.name,) if declares else ()  # type: ignore[union-attr]
+
+
 def read_document(path: str, data: bytes) -> Document:
     """A rules file from its bytes. One that has no faults is kept in the cache."""
     if kept := cache.fetch("rules", data):

@@ -25,6 +25,7 @@ def declared_state(program: Program) -> dict[str, Stored]:
         **{each.name: each for each in vocabulary.situation},
         **vocabulary.stored,
         **program.state,
+        **program.recalled,
     }
 
 
@@ -100,7 +101,7 @@ def _cased(name: str, known: Iterable[str]) -> str:
 def apply_setting(state: State, key: str, typed: str, program: Program) -> State:
     """The state with one setting applied: `player.rating=VALUE`, `value=VALUE` or `player=NAME`."""
     declared = declared_state(program)
-    head, dot, name = key.partition(".")
+    head, dot, name = (key, "", "") if key in declared else key.partition(".")
     head = _cased(head, [*program.people, *declared])
     if not dot and head in program.people:
         return {**state, head: _player(typed, state.get(head))}

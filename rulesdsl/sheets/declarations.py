@@ -129,7 +129,7 @@ class ChartBuilder:
         self,
         name: n.Word,
         title: str,
-        roll: n.Roll,
+        dice: n.Word,
         formula: str,
         more: tuple[n.Note | n.Broken, ...],
     ) -> list[n.Declaration]:
@@ -139,7 +139,8 @@ class ChartBuilder:
         broken = [each for each in more if isinstance(each, n.Broken)]
         broken += [n.Broken(cell.span) for cell in self.unread]
         if shape.grid:
-            return self._grid(name, title, roll, notes)
+            return self._grid(name, title, dice, notes)
+        roll = n.Roll(dice.span, dice)
         parameters: tuple[n.Parameter, ...] = ()
         if shape.ratings:
             parameters = (_scale(shape.ratings, shape.corner),)
@@ -168,7 +169,7 @@ class ChartBuilder:
         return [n.Chart(span, "chart", name, parameters, title, None, (rows, *notes))]
 
     def _grid(
-        self, name: n.Word, title: str, roll: n.Roll, notes: tuple[n.Note, ...]
+        self, name: n.Word, title: str, dice: n.Word, notes: tuple[n.Note, ...]
     ) -> list[n.Declaration]:
         shape, span = self.shape, name.span
         axes = [_scale([entry.results[0] for entry in shape.entries], shape.corner or "row", True)]
@@ -187,10 +188,12 @@ class ChartBuilder:
         grid = name._replace(text=f"{name.text}_grid")
         lookup = n.Call(span, grid, tuple(n.Argument(span, "", axis.name) for axis in axes))
         safe, out = ((n.Result(span, n.Word(span, label)),) for label in ("safe", "out"))
-        test = n.If(span, n.Compare(span, roll, False, "in", lookup), safe, n.Else(span, out))
+        test = n.If(
+            span, n.Compare(span, n.Roll(span, dice), False, "in", lookup), safe, n.Else(span, out)
+        )
         return [
             n.Chart(span, "chart", name, tuple(axes), title, None, (test, *notes)),
-            n.Table(span, grid, tuple(axes), roll.dice, "Safe rolls", tuple(rows)),
+            n.Table(span, grid, tuple(axes), dice, "Safe rolls", tuple(rows)),
         ]
 
 

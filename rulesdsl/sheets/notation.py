@@ -12,7 +12,8 @@ from rulesdsl.kinds import Kind, read_range
 from rulesdsl.sheets.rolls import Rolls
 from rulesdsl.text import plain
 
-_TERM = r"[0-9]{0,3} ?[dw](?:[0-9]{1,5}|%)"
+_KEPT = r"(?<=[0-9])k[hl][0-9]{0,3}(?!\w)"
+_TERM = rf"[0-9]{{0,3}} ?[dw](?:[0-9]{{1,5}}(?:{_KEPT})?|%)"
 _FORMULA = re.compile(rf"(?<![\w.]){_TERM}(?: ?[+-] ?(?:{_TERM}|[0-9]{{1,5}}))*(?!\w)")
 _TWIST = re.compile(
     r"(?i)\d*d\d+([a-z!]|\s*[*/x×]\s*\d|.*\b(high|low|best|worst|keep|drop|(dis)?advantage))"
@@ -43,8 +44,8 @@ def notation(text: str) -> str:
 
 
 def is_fancy(text: str) -> bool:
-    """Whether dice are named with some twist, such as keeping the highest, that a formula lacks."""
-    return bool(_TWIST.search(text))
+    """Whether dice are named with some twist, such as "drop the lowest", that a formula lacks."""
+    return bool(_TWIST.search(re.sub(_KEPT, "", text.lower())))
 
 
 def names_rolls(heading: str) -> int:

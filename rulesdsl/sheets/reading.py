@@ -204,9 +204,9 @@ class _FoundChart:
             n.Note(span, _words(line)) for line in self.prose + table.notes
         ]
         more += [n.Broken(span) for each in table.faults if each.code == "no-roll"]
-        roll = n.Roll(span, n.Word(span, dice))
+        named, rolled = n.Word(span, name), n.Word(span, dice)
         sheet.declarations.extend(
-            self.builder.declare(n.Word(span, name), self.title, roll, formula, tuple(more))
+            self.builder.declare(named, self.title, rolled, formula, tuple(more))
         )
         sheet.faults.extend(table.faults)
 

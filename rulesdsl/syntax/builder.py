@@ -141,11 +141,20 @@ class NodeBuilder:
     def steps(self, span: Span, *steps: Any) -> n.Steps:
         return steps[:-1] + steps[-1] if type(steps[-1]) is tuple else steps
 
-    def described(self, span: Span, step: n.Step, text: n.Word) -> n.Steps:
-        return step, n.Say(text.span, text.text)
+    def described(self, span: Span, step: n.Step, words: n.Step) -> n.Steps:
+        return step, words
 
-    def say(self, span: Span, text: n.Word) -> n.Say:
-        return n.Say(span, text.text)
+    def words(self, span: Span, first: n.Word, *rest: n.Expression | None) -> n.Say | n.Tell:
+        parts = [
+            part.name if isinstance(part, n.Call) and not part.arguments else part
+            for part in filter(None, rest)
+        ]
+        return n.Tell(span, (first, *parts)) if parts else n.Say(span, first.text)
+
+    def led_words(self, span: Span, lead: n.Field, words: n.Say | n.Tell) -> n.Tell:
+        if isinstance(words, n.Say):
+            return n.Tell(span, (lead, n.Word(words.span, words.text, quoted=True)))
+        return n.Tell(span, (lead, *words.parts))
 
     def note(self, span: Span, text: n.Word) -> n.Note:
         return n.Note(span, text.text)
@@ -166,6 +175,20 @@ class NodeBuilder:
 
     def each(self, span: Span, name: n.Word, group: n.Call, steps: n.Steps | None) -> n.Each:
         return n.Each(span, name, group, steps or ())
+
+    def repeat(
+        self,
+        span: Span,
+        _: n.Word,
+        up_to: n.Word | None,
+        times: n.Expression,
+        until: n.Expression | None,
+        steps: n.Steps | None,
+    ) -> n.Repeat:
+        if up_to and not until:
+            mend = "add `until` and a test after `times`, or leave out `up to`"
+            raise CheckError.of("syntax", "nothing says when this stops early", mend, up_to.span)
+        return n.Repeat(span, times, until, steps or ())
 
     def instead(self, span: Span, steps: n.Steps | None) -> n.Instead:
         return n.Instead(span, steps or ())
@@ -217,14 +240,41 @@ class NodeBuilder:
 
     choice = n.Choice
     negation = n.Not
-    lookup = n.Lookup
     can = n.Can
     group = n.Group
-    roll = n.Roll
     field = n.Field
 
     def value(self, span: Span, word: n.Word) -> n.Word:
         return word
+
+    def lookup(
+        self,
+        span: Span,
+        card: n.Field,
+        roll: n.Expression,
+        result: n.Word | None,
+        altered: n.Word | None,
+        amount: n.Expression | None,
+    ) -> n.Lookup:
+        return n.Lookup(span, card, roll, result, _text(altered).removesuffix(" by"), amount)
+
+    def measure(self, span: Span, what: n.Word, subject: n.Expression) -> n.Measure:
+        return n.Measure(span, what.text.removesuffix(" of"), subject)
+
+    def roll(self, span: Span, *parts: Any) -> n.Roll:
+        *number, dice = (part for part in parts if type(part) is not tuple)
+        roll = n.Roll(span, dice, *number)
+        for word, amount in parts[len(number) + 1 :]:
+            verb, _, which = word.text.partition(" ")
+            if roll.keep if verb == "keep" else roll.extra:
+                raise CheckError.of("syntax", f"`{verb}` is here twice", "keep one", word.span)
+            if verb == "keep":
+                roll = roll._replace(keep=which, kept=amount)
+            else:
+                roll = roll._replace(extra=amount)
+        return roll
+
+    twist = names
 
     def logic(self, span: Span, *parts: Any) -> n.Logic:
         return n.Logic(span, parts[1].text, parts[::2])

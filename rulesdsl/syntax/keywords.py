@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 from string import Template
 
-from rulesdsl.operators import BOUNDS, OPERATORS, RELATIONS, Level
+from rulesdsl.operators import ALTERATIONS, BOUNDS, KEEPS, MEASURES, OPERATORS, RELATIONS, Level
 from rulesdsl.syntax.nodes import OTHERWISE
 
 
@@ -34,14 +34,17 @@ def grammar() -> str:
     with open(os.path.join(os.path.dirname(__file__), "grammar.lark"), encoding="utf-8") as file:
         template = Template(file.read())
     leading = [each for each in RELATIONS if each and each not in (*BOUNDS, *_at("limit"))]
-    openers = dict.fromkeys(each.split()[0] for each in OPERATORS if each[0].isalpha())
     return template.substitute(
         products=_any_of(_at("product")),
         relations=_any_of(leading),
         sums=_pattern(_at("sum")),
         limits=_pattern(_at("limit")),
         bounds=_pattern(BOUNDS),
-        operator_words="|".join(openers),
+        operator_words="|".join(filter(str.isalpha, OPERATORS)),
+        operand=r"\s+(?!(is|and|or|at)\b)\w",
+        keeps="|".join(KEEPS),
+        measures="|".join(MEASURES),
+        alterations="|".join(ALTERATIONS),
     )
 
 
@@ -49,7 +52,9 @@ def grammar() -> str:
 def keywords() -> frozenset[str]:
     """Each word or phrase that has a meaning in the grammar, such as `chart` or `roll again`."""
     quoted = re.findall(r'"([a-z][a-z ]*)"', re.sub(r"//.*", "", grammar()))
-    return frozenset([*quoted, *(each for each in (*OPERATORS, *RELATIONS) if each[:1].isalpha())])
+    quoted += [each for each in (*OPERATORS, *RELATIONS) if each[:1].isalpha()]
+    quoted += [f"keep {each}" for each in KEEPS] + [f"{each} of" for each in MEASURES]
+    return frozenset(quoted + [f"{each} by" for each in ALTERATIONS])
 
 
 def highlighted_words() -> list[str]:

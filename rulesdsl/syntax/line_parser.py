@@ -18,7 +18,8 @@ from rulesdsl.wording import brief, nearest, series
 _EXAMPLES = {
     "declaration": "start a line at the margin with a word such as `chart`, `rule` or `amend`,"
     " or indent it under one",
-    "term": "only `needs`, `overrides` and `when season is` go under `layer`; unindent this",
+    "term": "only `needs`, `overrides`, `yields` and `when season is` go under `layer`;"
+    " unindent this",
     "line": "a step looks like `advance(first)`, `if outs is 2: hold` or `roll d6`",
     "row": 'a row looks like `11-15  advance(first); hold  "Its description"`',
     "test_line": "a test has `given`, `play` and `expect` lines",
@@ -28,6 +29,7 @@ _TERMINALS = {
     "TITLE_NAME": "a name",
     "NUMBER": "a number",
     "FACES": "a roll such as 11-15",
+    "COUNT": "a number",
     "CHANCE": "a chance such as 13/64",
     "TEXT": "words in quotes",
     "$END": "the end of the line",
@@ -37,6 +39,28 @@ _TEST_LINES = {
     "play": "write it like `play single(LF, send yes) rolling 62, 4`",
     "expect": "write it like `expect third is occupied`, or `expect chance 2/64 that outs is 1`",
 }
+# A slip in one of these phrases, found in the line up to and including the word that does not fit.
+_PHRASES = (
+    (r"/\s*/$", "write one `/`, which divides and rounds down; a comment starts with `#`"),
+    (
+        r"\b(roll|dice)\b[^:;]*\b(explod\w*|again on)\b[^:;]*$",
+        "write it like `d6 exploding up to 3 times`",
+    ),
+    (
+        r"\b(roll|dice)\b[^:;]*\b(keep\w*|drop\w*|best|worst|highest|lowest)\b[^:;]*$",
+        "write it like `4 d6 keep highest 3`, or `2 d20 keep lowest`",
+    ),
+    (
+        r"(^|[:;]|\s\s)\s*(repeat|while|until|loop)\s[^:;]*:?$",
+        "write it like `repeat 3 times: steps`, or `repeat up to 10 times until TEST: steps`",
+    ),
+    (
+        r"\)\s*with\b[^:;]*$",
+        "write it like `batter.batting(die) with W widened by 8`, or `moved by 2`",
+    ),
+    (r"\broll \w+ (plus|minus|times)\s+\S+$", "write `+`, `-` or `*`"),
+    (r'"" [\w.]+\s*[-+*/][^:;]*$', 'put a sum in brackets: `"He gains" (yards + 1) "yards"`'),
+)
 # What people write from habit, and the language's way to say it.
 _HABITS = (
     (
@@ -47,6 +71,12 @@ _HABITS = (
     (r"['‘’]", 'put words in double quotes: "like this"'),
     (r"then\b", "write `:` in place of `then`"),
     (r"//", "start a comment with `#`"),
+    (r"%", "write `mod` for a remainder, as in `die mod 4`; for a chance, `roll d100 is 1-25`"),
+    (r"÷|(div|divided|over)\b", "write `/`, which divides and rounds down"),
+    (r"×|x\s+[0-9(]", "write `*` to multiply"),
+    (r"(modulo|remainder|rem)\b", "write `mod` for a remainder, as in `die mod 4`"),
+    (r"\.[0-9]", "numbers are whole: for half of it write `/ 2`, which rounds down"),
+    (r"!", "write `exploding up to 3 times` after dice, or `not` before a test"),
     (r"&", "write `and`"),
     (r"\)", "leave out empty or unmatched brackets"),
 )
@@ -123,6 +153,10 @@ def _mend(form: str, before: str, rest: str, found: str, wanted: list[str]) -> s
         return "close the bracket with `)`"
     for habit, mend in _HABITS:
         if words and re.match(habit, rest):
+            return mend
+    so_far = re.sub(r'"[^"]*"', '""', before)[-200:] + found
+    for slip, mend in _PHRASES:
+        if re.search(slip, so_far):
             return mend
     if form == "line" and not words and re.match(r"[0-9|]", rest):
         return "indent rows under a `roll` or `read` line"

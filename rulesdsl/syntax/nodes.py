@@ -14,7 +14,7 @@ from collections.abc import Callable, Hashable
 from typing import Annotated, NamedTuple, TypeVar, get_args
 
 from rulesdsl.diagnostics import Span
-from rulesdsl.operators import BOUNDS, OPERATORS, RELATIONS
+from rulesdsl.operators import ALTERATIONS, BOUNDS, KEEPS, MEASURES, OPERATORS, RELATIONS
 from rulesdsl.records import equal_only_to_their_own_class
 
 # The key of a row that takes whatever the others leave. To the grammar it is just a name.
@@ -22,6 +22,8 @@ OTHERWISE = "otherwise"
 # For the schema, an annotation lists the words that a field may hold, and has this mark if those
 # words, or the items of a tuple, may be left out of a sound file.
 OPTIONAL = "optional"
+# What may go under a `layer` line.
+TERMS = ("needs", "overrides", "when season is", "yields")
 
 # ---- Expressions
 
@@ -39,11 +41,22 @@ class Field(NamedTuple):
 
 
 class Lookup(NamedTuple):
-    """What a player's card gives for a roll."""
+    """What a player's card gives for a roll; perhaps `with W widened by 8`."""
 
     span: Span
     card: Field
     roll: Expression
+    result: Word | None = None
+    altered: Annotated[str, ALTERATIONS, OPTIONAL] = ""
+    amount: Expression | None = None
+
+
+class Measure(NamedTuple):
+    """The `top of` a range, its `bottom` or its `size`."""
+
+    span: Span
+    what: Annotated[str, MEASURES]
+    range: Expression
 
 
 class Argument(NamedTuple):
@@ -59,8 +72,14 @@ class Call(NamedTuple):
 
 
 class Roll(NamedTuple):
+    """`roll [NUMBER] DICE [exploding up to EXTRA times] [keep highest [KEPT]]`."""
+
     span: Span
-    dice: Word
+    dice: Word | Field | Group
+    number: Word | Field | Group | None = None
+    extra: Word | None = None
+    keep: Annotated[str, KEEPS, OPTIONAL] = ""
+    kept: Word | None = None
 
 
 class Can(NamedTuple):
@@ -119,7 +138,7 @@ class Choice(NamedTuple):
 
 
 Expression = (
-    Word | Field | Lookup | Call | Roll | Can | Usual | Weighted | Group
+    Word | Field | Lookup | Measure | Call | Roll | Can | Usual | Weighted | Group
     | Arithmetic | Compare | Not | Logic | Choice
 )  # fmt: skip
 
@@ -144,6 +163,13 @@ class Choices(NamedTuple):
 class Say(NamedTuple):
     span: Span
     text: str
+
+
+class Tell(NamedTuple):
+    """A description with values between its quoted words."""
+
+    span: Span
+    parts: tuple[Expression, ...]
 
 
 class Note(NamedTuple):
@@ -216,6 +242,13 @@ class Each(NamedTuple):
     steps: Steps
 
 
+class Repeat(NamedTuple):
+    span: Span
+    times: Expression
+    until: Expression | None
+    steps: Steps
+
+
 class Instead(NamedTuple):
     span: Span
     steps: Steps
@@ -253,10 +286,12 @@ class Rows(NamedTuple):
 
 
 Step = (
-    Say | Note | Do | Again | Usual | Result | Needs | Let | Set | Ask
-    | If | Each | Instead | Rows | Broken
+    Say | Tell | Note | Do | Again | Usual | Result | Needs | Let | Set | Ask
+    | If | Each | Repeat | Instead | Rows | Broken
 )  # fmt: skip
 Steps = tuple[Step, ...]
+# The steps that have steps under them.
+Holder = If | Each | Repeat | Instead
 
 # ---- Tests
 
@@ -265,9 +300,7 @@ class Listing(NamedTuple):
     """A word and the names after it: `seasons`, `uses`, `players`, `with` or a layer's term."""
 
     span: Span
-    word: Annotated[
-        str, ("uses", "seasons", "players", "with", "needs", "overrides", "when season is")
-    ]
+    word: Annotated[str, ("uses", "seasons", "players", "with", *TERMS)]
     names: tuple[Word, ...]
 
 

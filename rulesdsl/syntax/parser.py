@@ -163,7 +163,7 @@ class _Parser:
                 return (self.misplaced(last.span, "this `if` has no steps", mend),)
             if inner := self.fill_or_open(last.otherwise.steps, line, last.otherwise.span):
                 filled = last._replace(otherwise=last.otherwise._replace(steps=inner))
-        elif isinstance(last, (n.If, n.Each, n.Instead)) and (
+        elif isinstance(last, n.Holder) and (
             inner := self.fill_or_open(last.steps, line, last.span)
         ):
             filled = last._replace(steps=inner)
@@ -177,6 +177,6 @@ class _Parser:
         last = steps[-1]
         if isinstance(last, n.If) and last.otherwise:
             return not last.otherwise.steps or self.is_open(last.otherwise.steps)
-        if isinstance(last, (n.If, n.Each, n.Instead)):
+        if isinstance(last, n.Holder):
             return not last.steps or self.is_open(last.steps)
         return isinstance(last, n.Rows)

@@ -69,14 +69,19 @@ def marked(node: n.Node) -> str:
             return quote(text) if quoted else text
         case n.Field(_, owner, name):
             return f"{owner.text}.{name.text}"
-        case n.Lookup(_, card, roll):
-            return f"{marked(card)}({marked(roll)})"
+        case n.Lookup(_, card, roll, result, altered, amount):
+            text = f"{marked(card)}({marked(roll)})"
+            if result and amount:
+                text += f" with {marked(result)} {altered} by {marked(amount)}"
+            return text
+        case n.Measure(_, what, subject):
+            return f"{what} of {marked(subject)}"
         case n.Argument(_, label, value):
             return f"{label} {marked(value)}".lstrip()
         case n.Call(_, name, arguments):
             return _bracketed(name, arguments)
-        case n.Roll(_, dice):
-            return f"roll {dice.text}"
+        case n.Roll():
+            return f"roll {_handful(node)}"
         case n.Can(_, call):
             return f"can {marked(call)}"
         case n.Usual():
@@ -123,7 +128,9 @@ def marked(node: n.Node) -> str:
         case n.Listing(_, word, names):
             return f"{word} {_join(names)}"
         case n.Dice(_, name, formula):
-            return f"dice {name.text} = {marked(formula)}"
+            several = isinstance(formula, n.Roll) and any(formula[2:])
+            written = marked(formula).removeprefix("roll " if several else "")
+            return f"dice {name.text} = {written}"
         case n.Values(_, sort, names, kind, default, dice):
             declared = f"{sort} {_join(names)}{_maybe(' on ', dice)}"
             return f"{declared}: {_long_kind(kind)}{_maybe(' = ', default)}"
@@ -155,6 +162,8 @@ def marked(node: n.Node) -> str:
             return "expect refusal" + _maybe(" ", words)
         case n.Say(_, text):
             return quote(text)
+        case n.Tell(_, parts):
+            return " ".join(map(phrase, parts))
         case n.Note(_, text, in_words):
             return f"{'in words' if in_words else 'note'} {quote(text)}"
         case n.Do(_, call, roll_on):
@@ -175,18 +184,34 @@ def marked(node: n.Node) -> str:
             return f"if {marked(test)}:"
         case n.Each(_, name, group):
             return f"for each {name.text} in {marked(group)}:"
+        case n.Repeat(_, times, until):
+            if until:
+                return f"repeat up to {marked(times)} times until {marked(until)}:"
+            return f"repeat {marked(times)} times:"
         case n.Instead():
             return "instead"
         case n.Rows(_, subject, by):
             first = subject
             while isinstance(first, n.Arithmetic) and OPERATORS[first.operator].level != "product":
                 first = first.left
-            read = "" if isinstance(first, n.Roll) else "read "
+            # A roll that is multiplied or divided may have been written with `read` or without.
+            bare = subject.span[1:3] == node.span[1:3] and phrase(subject).startswith("roll ")
+            read = "" if isinstance(first, n.Roll) or bare else "read "
             return read + marked(subject) + (f" by {marked(by)}" if by else "")
         case n.Row() | n.Else() | n.Broken():
             raise AssertionError(f"{type(node).__name__} is no phrase: see printer._Printer")
         case _:
             assert_never(node)
+
+
+def _handful(roll: n.Roll) -> str:
+    """What follows the word `roll`."""
+    parts = [phrase(part) for part in (roll.number, roll.dice) if part]
+    if roll.extra:
+        parts.append(f"exploding up to {roll.extra.text} times")
+    if roll.keep:
+        parts.append(f"keep {roll.keep}" + _maybe(" ", roll.kept))
+    return " ".join(parts)
 
 
 def _rule_value(head: n.Node, value: n.Expression) -> str:

@@ -46,15 +46,14 @@ class _Printer:
             if printed is None or step.span.line > printed.end_line or isinstance(step, n.Note):
                 printed, previous = self.start(step, depth), None
             last = index + 1 == len(steps) or steps[index + 1].span.line > printed.end_line
-            # After a bare `needs`, words in quotes would be read as its message.
-            if isinstance(step, n.Say) and previous and last and not isinstance(previous, n.Needs):
+            if previous and last and _describes(step, previous):
                 printed.describe(marked(step))
             else:
                 printed.add("; " if previous else " ", marked(step))
             previous, printed.end_line = step, max(printed.end_line, step.span.end_line)
             if isinstance(step, n.Rows):
                 self.rows(step.rows, printed.depth + 1)
-            elif isinstance(step, (n.If, n.Each, n.Instead)):
+            elif isinstance(step, n.Holder):
                 self.steps(step.steps, printed.depth + 1, printed)
             if isinstance(step, n.If) and step.otherwise:
                 self.otherwise(step.otherwise, depth, printed)
@@ -66,6 +65,13 @@ class _Printer:
         chained = isinstance(first, n.If) and first.span.line <= printed.end_line
         printed.add("  ", "else" if chained else "else:")
         self.steps(branch.steps, depth if chained else printed.depth + 1, printed)
+
+
+def _describes(step: n.Step, previous: n.Step) -> bool:
+    """Whether a step is words that can follow another with no `;`. After a bare `needs` they would
+    be read as its message, and after other words with a value as more of those."""
+    opening = step.parts[0] if isinstance(step, n.Tell) else step
+    return isinstance(opening, (n.Say, n.Word)) and not isinstance(previous, (n.Needs, n.Tell))
 
 
 def printed_lines(declarations: Iterable[n.Declaration]) -> Iterator[list[PrintedLine]]:

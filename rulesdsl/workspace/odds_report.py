@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import lcm
 
 from rulesdsl.analysis.odds_by import OddsCell
 from rulesdsl.engine.plays import Outcome
 from rulesdsl.engine.run import State
-from rulesdsl.kinds import spell
+from rulesdsl.kinds import Kind, Value, spell
 from rulesdsl.loading.ruleset import RuleSet, linked
-from rulesdsl.wording import percent
+from rulesdsl.wording import percent, series
+from rulesdsl.workspace.play_report import values_text
+
+_MOST_WAYS = 24
+_LONGEST_WORDS = 100
 
 
 def chances(outcomes: Iterable[Outcome]) -> Callable[[Fraction], str]:
@@ -28,8 +32,57 @@ def by_result(outcomes: Sequence[Outcome]) -> dict[str, Fraction]:
     return dict(sorted(totals.items(), key=lambda item: item[1], reverse=True))
 
 
+def ways_of(outcomes: Sequence[Outcome]) -> list[tuple[Fraction | None, str]]:
+    """The outcomes of one result, a line each, with the values that they changed. If they are too
+    many for that, there is a line with no chance for each value."""
+    if len(outcomes) > _MOST_WAYS and any(each.changed for each in outcomes):
+        return [(None, line) for line in _spreads(outcomes)]
+    lines: dict[str, Fraction] = {}
+    for outcome in sorted(outcomes, key=lambda each: [*map(_order, each.changed.items())]):
+        text, values = outcome.text, values_text(outcome.changed)
+        if values:
+            first, several, _ = text.partition(" / ")
+            text = f"{first} / ..." if several and len(text) > _LONGEST_WORDS else text
+            text += f"  ({values})"
+        lines[text] = lines.get(text, 0) + outcome.probability
+    return [(share, text) for text, share in lines.items()]
+
+
+def _order(item: tuple[str, Value]) -> tuple[str, int, str]:
+    name, value = item
+    return (name, value, "") if type(value) is int else (name, 0, spell(value))
+
+
+def _spreads(outcomes: Sequence[Outcome]) -> list[str]:
+    lines = [f"in {len(outcomes):,} ways, which --json lists"]
+    changes = [each.changed for each in outcomes]
+    for name in dict.fromkeys(name for each in changes for name in each):
+        values = Kind(name, (each[name] for each in changes if name in each))
+        kept = [] if all(name in each for each in changes) else ["as it was"]
+        lines.append(f"{name} {series([*values.runs(values.values), *kept], 'or')}")
+    return lines
+
+
+def _averages(rules: RuleSet, outcomes: Sequence[Outcome]) -> Iterator[tuple[str, Fraction]]:
+    """Of each of the game's own numbers that the play can change."""
+    changed = {name for each in outcomes for name in each.changed}
+    for name, stored in linked(rules).program.state.items():
+        if name in changed:
+            given = [each.state.get(name) for each in outcomes]
+            values = [
+                stored.default
+                if typed in (None, "") and name not in outcome.changed
+                else stored.kind.read(typed)
+                for typed, outcome in zip(given, outcomes, strict=True)
+            ]
+            if all(type(value) is int for value in values):
+                shares = (each.probability * v for each, v in zip(outcomes, values, strict=True))
+                yield f"average {name}", sum(shares, Fraction())
+
+
 def measures(rules: RuleSet, start: State, outcomes: Sequence[Outcome]) -> dict[str, str]:
-    """The chances and averages that the game's vocabulary thinks worth telling."""
+    """The chances and averages that the game's vocabulary thinks worth telling, and the average of
+    each number that the play sets."""
     measure = linked(rules).program.vocabulary.run.summary
     totals: dict[str, Fraction] = {}
     yes_or_no = set()
@@ -37,6 +90,7 @@ def measures(rules: RuleSet, start: State, outcomes: Sequence[Outcome]) -> dict[
         for name, amount in measure(start, outcome.state, outcome.events).items():
             totals[name] = totals.get(name, 0) + outcome.probability * amount
             yes_or_no |= {name} if isinstance(amount, bool) else set()
+    totals.update(_averages(rules, outcomes))
     return {
         k: percent(total) if k in yes_or_no else f"{float(total):.2f}"
         for k, total in totals.items()
@@ -51,7 +105,7 @@ class OddsTable:
         self._labels = [[spell(value) for value in cell.given.values()] for cell in cells]
         self._results = list(by_result([outcome for cell in cells for outcome in cell.outcomes]))
         self._figures = [self._figures_of(rules, cell) if cell.outcomes else {} for cell in cells]
-        self.names = list(next(filter(None, self._figures)))
+        self.names = list(dict.fromkeys(name for each in self._figures for name in each))
 
     def _figures_of(self, rules: RuleSet, cell: OddsCell) -> dict[str, str]:
         totals = by_result(cell.outcomes)

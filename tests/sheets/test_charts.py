@@ -229,7 +229,7 @@ def test_merged_results_stand_for_each_of_their_rows(write):
 
 @pytest.mark.parametrize(
     ("formula", "extra", "code"),
-    [("2d6kh1", [], "unknown-dice"), ("1d6", [{"text": "Fog"}], "no-roll")],
+    [("2d6r1", [], "unknown-dice"), ("1d6", [{"text": "Fog"}], "no-roll")],
 )
 def test_foundry_tables_are_not_guessed_at(write, formula, extra, code):
     results = [{"range": [1, 3], "text": "Rain"}, {"range": [4, 6], "text": "Sun"}, *extra]

@@ -42,10 +42,11 @@ class OpenCard:
         assert need.dice
         self.feed, self.need = feed, need
         self.dice, self.results = need.dice, need.kind.values
+        self.is_studied = need.key[1] in feed.chart.reach.studied
 
     def __call__(self, face: Value) -> Value:
         result = self._read(face, None)
-        if result is not None and self.need.key[1] in self.feed.chart.reach.studied:
+        if result is not None and self.is_studied:
             self._bear_out(decided(result), None if self._guesses(face) else decided(face))
         return result
 
@@ -71,6 +72,8 @@ class OpenCard:
             return None
         if self._guesses(face):
             result = feed.open(None, results)
+        elif type(face) is Open and self.is_studied and feed.may_guess_a_little():
+            face, result = face.decide(), feed.open(None, results)
         else:
             result = self._input((decided(face), altered), results)
         feed.note("card", self.need, result, face, altered)

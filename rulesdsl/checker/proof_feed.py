@@ -43,11 +43,12 @@ UNANSWERED, ONCE, EACH_TIME = _MANNERS = ("not answered", "answered once", "answ
 
 
 class Guessing(Enum):
-    """How much a walk guesses. A proof tries these in order."""
+    """How much a walk guesses. A proof tries these in order. `SPARINGLY` guesses only what a
+    `repeat` has set, and what a studied card gives on a face."""
 
     FREELY = auto()
     WHEN_WIDE = auto()
-    BETWEEN_ROUNDS = auto()
+    SPARINGLY = auto()
     NEVER = auto()
 
 
@@ -183,7 +184,7 @@ class ProofFeed(Walk):
     def loosen(self, run: Run, names: set[str]) -> None:
         """Between the rounds of a `repeat`, let what has been set be anything. Each round then
         starts from the same few states, however many rounds there are."""
-        if not (self.is_last_try or self.ahead.again):
+        if self.may_guess_a_little():
             for key, _, new in standing(run.changes, frozenset(names)):
                 kind = self.chart.reach.stored[key[1]].kind
                 if not kind.pattern:
@@ -289,3 +290,6 @@ class ProofFeed(Walk):
 
     def may_guess(self) -> bool:
         return self.guessing in (Guessing.FREELY, Guessing.WHEN_WIDE) and not self.ahead.again
+
+    def may_guess_a_little(self) -> bool:
+        return not (self.is_last_try or self.ahead.again)

@@ -89,8 +89,8 @@ class _Proof:
         self.proofs, self.body, self.words, self.known = proofs, body, words, known
         self.plain, self.blaming = compilers
         self.found: list[Shown] = []
-        parts = self.plain.program.reach(body).bodies
-        self.has_rounds = self.plain.program.reach(body).has_rounds
+        reach = self.plain.program.reach(body)
+        parts, self.has_rounds, self.studies_cards = reach.bodies, reach.has_rounds, reach.studied
         earned = min(len(parts) * limits.PROOF_WORK_PER_PART, limits.PROOF_WORK_MOST)
         self.most_work = max(limits.PROOF_WORK, earned)
         if {each.key for each in known if each.cause == _TOO_WIDE} & {p.node.span for p in parts}:
@@ -99,7 +99,7 @@ class _Proof:
     def make(self) -> list[Shown]:
         situations, doubts = None, list[Failure]()
         for guessing in Guessing:
-            if guessing is Guessing.BETWEEN_ROUNDS and not self.has_rounds:
+            if guessing is Guessing.SPARINGLY and not (self.has_rounds or self.studies_cards):
                 continue
             feed = self._feed(self.plain, guessing, self.most_work)
             failures, whole = _failures(feed, situations or _situations(feed.chart))
@@ -115,7 +115,7 @@ class _Proof:
         self.proofs.forget()
         opening = f"{self.body.name} is not proved"
         report = too_wide(_TOO_WIDE, opening, feed.chart, feed)
-        if doubts and feed.chart.reach.studied:
+        if doubts and self.studies_cards:
             report = _on_some_card(opening, doubts[0].fault, self.body.node.span)
         return [
             *self.found,

@@ -20,10 +20,11 @@ def link_lookup(node: n.Lookup, card: m.Read, scope: Scope, link_value: LinkValu
     roll = link_value(node.roll, dice)
     scope.body.uses.meet(roll.kind, dice)
     if not overlaps(roll.kind, dice):
-        mend = f"roll {dice.name}"
+        message, mend = "this is not on the card", f"roll {dice.name}"
         if overlaps(roll.kind, kind):
+            message = "a card is read with a roll, and this is one of its results"
             mend = f"put `top of`, `bottom of` or `size of` before it, or give it a {mend}"
-        raise Fault("wrong-kind", "this is not on the card", mend, node.roll.span)
+        raise Fault("wrong-kind", message, mend, node.roll.span)
     gives = kind if within(roll.kind, dice) else kind.like((*kind.values, None))
     if not (node.result and node.amount):
         return Typed(m.ReadCard(card, roll.expression), gives)

@@ -390,7 +390,10 @@ def _compare(node: n.Compare, scope: Scope, others: Sequence[n.Word]) -> m.Expre
 def _named_values(word: n.Word, bound: str, kind: Kind, scope: Scope) -> list[object]:
     if len(kind.values) == 1 and not kind.pattern:
         # A lone value stands for its whole kind: `low is high` is false, not a slip.
-        kind = next((each for each in _all_kinds(scope) if kind.values[0] in each.types), kind)
+        if kind.numbers and not word.quoted and (written := read_range(word.text)):
+            kind = Kind("", sorted({*kind.numbers, *written}))
+        else:
+            kind = next((each for each in _all_kinds(scope) if kind.values[0] in each), kind)
     try:
         return key_values(word, bound, kind, scope.linker.report)
     except Fault as error:

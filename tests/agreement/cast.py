@@ -1,6 +1,7 @@
 """What a generated game can read: each part's declarations, every value that it can have, and
 the ways to write about it. In a template ME and YOU are two players who are always there."""
 
+from itertools import product
 from typing import NamedTuple
 
 ABSENT = "not given"
@@ -106,6 +107,50 @@ PARTS = {
         "inning is 1 / runs is above 0",
         baseball=True,
     ),
+}
+
+# These are for the `Extras` writer alone.
+EXTRA_PARTS = {
+    "pool": Part(
+        "state pool: 0-2 = 1",
+        {"pool": [0, 1, 2]},
+        "roll pool two is 2 / roll (pool at least 1) two keep lowest is 1 / 2 mod pool is 0"
+        " / roll pool coin keep highest is heads or better",
+        'set pool = (pool + 1) mod 3 / set pool = roll two / "has" pool "left"',
+        "(2/(pool at least 1)) / pool/2 / roll pool two",
+        ("roll pool two", "0-1", "otherwise"),
+    ),
+    "power": Part(
+        "rating power: d3 > two",
+        {"YOU.power": ["d3", "two"]},
+        "roll YOU.power is 2 / roll (YOU.power + 1) is 3",
+        'set YOU.power = YOU.power - 1 / YOU.power "die"',
+        "roll YOU.power",
+    ),
+    "ranges": Part(
+        "card hand on d3: up, down",
+        {"ME.hand": [f"{a} 1, {b} 2, {c} 3" for a, b, c in product(("up", "down"), repeat=3)]},
+        "top of ME.hand(up) is 2 / bottom of ME.hand(down) is none / ME.hand(2) is up"
+        " / size of ME.hand(up) is 1 / roll d3 is top of ME.hand(1)"
+        " / ME.hand(roll d3) with up widened by 1 is down / ME.hand(3) with down moved by -1 is up"
+        " / ME.hand(1) is up and top of ME.hand(up) + 1 is 3",
+        numbers="size of ME.hand(down) / bottom of ME.hand(3) / top of ME.hand(down)",
+    ),
+    "mark": Part(
+        'rule mark(n: 1-2)\n  "marked"\nrule marked = mark.n is not none',
+        {"mark.n": [None, 1, 2]},
+        "marked / mark.n is 1 / mark.n is 2 / marked and mark.n is above roll d2",
+        "mark(1) / mark(2) / mark(roll d2)",
+        "(if marked: mark.n  else: 0)",
+    ),
+}
+EXTRA_TESTS = """roll 2d2kh1 is 1 / roll two exploding up to 1 times is 3 / roll 2 two is 3
+ / roll 2 coin keep highest is heads / NUMBER mod 2 is 1 / NUMBER/2 is 0""".replace("\n", "")
+EXTRA_VERBS = {
+    "add_out": "",
+    "stolen(batter)": "base_of(batter) is first",
+    "caught(batter)": "base_of(batter) is first",
+    "error(C); advance(on_base)": "",
 }
 
 # A chart's argument: its declaration, every value, what a call may pass, and tests of it.

@@ -6,9 +6,10 @@ from math import prod
 from typing import NamedTuple
 
 from agreement import cast
-from agreement.cast import ABSENT, PARTS, choices
+from agreement.cast import ABSENT, choices
 from rulesdsl.baseball.vocabulary import BASEBALL
 
+PARTS = cast.PARTS | cast.EXTRA_PARTS
 # The weight of each face, worked out by hand. Every total divides 12.
 DICE = {
     "d2": {1: 1, 2: 1},
@@ -16,6 +17,14 @@ DICE = {
     "odd": {1: 1, 2: 3},
     "pair": {11: 1, 12: 1, 21: 1, 22: 1},
     "both": {1: 1, 2: 2, 3: 1},
+    "two": {1: 1, 2: 1},
+    "2 two": {2: 1, 3: 2, 4: 1},
+    "2d2kh1": {1: 1, 2: 3},
+    "two keep lowest": {1: 1, 2: 1},
+    "2 two keep lowest": {1: 3, 2: 1},
+    "two exploding up to 1 times": {1: 2, 3: 1, 4: 1},
+    "coin keep highest": {"heads": 1, "tails": 1},
+    "2 coin keep highest": {"heads": 3, "tails": 1},
 }
 _DICE_LINES = [
     "dice odd = weighted(1: 1, 2: 3)",
@@ -75,6 +84,8 @@ class Scope(NamedTuple):
 
 def generate(seed):
     rng = random.Random(seed)
+    if seed % 10 in (0, 2, 9):
+        return Extras(rng).game()
     return (Funnels if rng.random() < 0.4 else Writer)(rng).game()
 
 
@@ -105,11 +116,12 @@ class Writer:
         self.seasons = rng.random() < 0.15
         self.rolls = rng.randint(0, 2)
         self.room = rng.choice((2, 3, 3, 4, 9) if self.baseball else (12, 36))
-        self.parts = [
-            name for name in rng.sample(list(PARTS), rng.randint(0, 5)) if self.fits(name)
-        ]
+        self.parts = [name for name in self.wanted_parts() if self.fits(name)]
         self.asks = rng.random() < 0.4 and self.take(3)
         self.arguments, self.sorts, self.amendable = {}, {}, set()
+
+    def wanted_parts(self):
+        return self.rng.sample(list(cast.PARTS), self.rng.randint(0, 5))
 
     def fits(self, name):
         part = PARTS[name]
@@ -346,6 +358,9 @@ class Writer:
             lines = self.block(scope._replace(endings=()), 1)
         return [head, *(f"  {line}" for line in lines)]
 
+    def opening(self, layer):
+        return []
+
     def own_hooks(self):
         return self.hook() if self.chance(0.3) else []
 
@@ -418,6 +433,7 @@ class Writer:
             lines, effects[name] = [f'layer {name} "Layer {name}" for own'], {}
             lines += ["  when season is 1990"] if name == seasonal else []
             lines += ["  overrides one"] if index and self.chance(0.2) else []
+            lines += self.opening(name)
             lines += self.change(effects[name])
             lines += self.change(effects[name]) if self.chance(0.25) else []
             lines += ["with one", *self.hook()] if index and self.chance(0.1) else []
@@ -517,3 +533,47 @@ class Funnels(Writer):
             event = self.pick("error(SS) / balk / walk / strikeout / hit")
             lines += [f"on {event}", f"  {self.planted(scope)}"]
         return lines
+
+
+class Extras(Writer):
+    """Games that lean on handfuls of dice, division, cards' ranges, `repeat`, told values and
+    recalled arguments, mixed in with all the rest."""
+
+    def wanted_parts(self):
+        extra = self.rng.sample(list(cast.EXTRA_PARTS), self.rng.randint(1, 3))
+        return [*extra, *self.rng.sample(["tries", "wet", "sp"], 2)]
+
+    def test(self, scope, depth=0):
+        if not self.chance(0.2):
+            return super().test(scope, depth)
+        options = choices(cast.EXTRA_TESTS) + ["MAN is helped"] * 2 * self.baseball
+        options += ["size of reach(ME.sp) is 2", "top of reach(ME.sp) is 2"] * ("sp" in self.parts)
+        return self.filled(self.pick_sparingly(options), scope)
+
+    def step(self, scope):
+        if self.baseball and scope.verbs and self.chance(0.15):
+            verb = self.pick(cast.EXTRA_VERBS)
+            guard = filter(None, ["outs is not 3" * self.waiver, cast.EXTRA_VERBS[verb]])
+            return verb, " and ".join(guard)
+        if self.chance(0.08):
+            return self.filled('"told" (NUMBER)', scope), ""
+        return super().step(scope)
+
+    def block(self, scope, depth=0, most=2):
+        if depth > 1 or not self.chance(0.25):
+            return super().block(scope, depth, most)
+        times = self.filled(self.pick("2 / 2 / 3 / (NUMBER at most 2)"), scope)
+        head = f"repeat {times} times:"
+        if self.chance(0.6):
+            head = f"repeat up to {times} times until {self.test(scope, 1)}:"
+        return self.under(head, self.arm(scope, depth)) + super().block(scope, 2, 1)
+
+    def rules(self):
+        coin = "kind toss: heads > tails\ndice coin = weighted(tails: 1, heads: 1)\n"
+        return super().rules() + coin
+
+    def opening(self, layer):
+        """Any two layers that do this declare one name, and the first keeps its own."""
+        if not self.chance(0.3):
+            return []
+        return ["  yields own", f"rule own = {self.test(Scope())}", "after c0", '  if own: "own"']

@@ -59,7 +59,9 @@ def state_of(situation, players):
     state = {who: {"name": who, "who": who} for who in there} | {"fuse": 0}
     for key, value in situation.items():
         who, dot, name = key.partition(".")
-        if key not in BASES and value != ABSENT:
+        if who == "mark":
+            state[key] = value
+        elif key not in BASES and value != ABSENT:
             (state.get(who, {}) if dot else state)[name or key] = value
     return state
 

@@ -104,6 +104,19 @@ _CAUSED = by_hand(
     "on balk\n  if n is 2: TRAP\nchart c\n  set n = 0\n  error(C)\n",
     n=[0, 1, 2],
 )
+_RANGE = by_hand(f"{_BAT}chart c\n  if top of batter.bat(hot) is none: TRAP\n", batter_bat=_BATS)
+_ROUNDS = by_hand(
+    f"{_STATE}chart c\n  set n = 0\n  repeat 2 times: set n = n + 1 at most 2\n  if n is 2: TRAP\n",
+    n=[0, 1, 2],
+)
+_STOPPED = by_hand(
+    f"{_STATE}chart c\n  set n = 0\n  repeat up to 2 times until roll d2 is 1: set n = n + 1\n"
+    "  if n is 2: TRAP\n",
+    n=[0, 1, 2],
+)
+_RECALLED = by_hand(
+    f"rule y(a: 1-2)\n  hold\nrule z\n{_WIDE}  y(2)\nchart c\n  y(1)\n  z\n  if y.a is 2: TRAP\n"
+)
 
 _ARRIVE = "engine.survey:Survey._arrive"
 _SUMMARY = "engine.walk:Walk._summary"
@@ -152,7 +165,7 @@ _BREAKS = {
         ),
         (
             "a guess before a roll made again",
-            f"{_FEED}._may_guess",
+            f"{_FEED}.may_guess",
             " and not self.ahead.again",
             "",
             _CARD_AGAIN,
@@ -173,10 +186,38 @@ _BREAKS = {
         ),
         (
             "a guessed card, unconfirmed",
-            "checker.witness:_settings",
-            "!= value:",
-            "is ...:",
+            "checker.proof_cards:card_giving",
+            "== sight.value",
+            "is not ...",
             _CARD_TWICE,
+        ),
+        (
+            "a range that is guessed to be on every card",
+            "checker.proof_cards:OpenCard._has",
+            "(True, False)",
+            "(True,)",
+            _RANGE,
+        ),
+        (
+            "a value loosened between rounds, and left one short",
+            f"{_FEED}.loosen",
+            "kind.values)",
+            "kind.values[:-1])",
+            _ROUNDS,
+        ),
+        (
+            "a `repeat` that forgets that it has stopped",
+            "engine.footprints:Footprints._note",
+            "(found.slots, found.lasting) if node.lasting",
+            "(found.slots,) if node.lasting",
+            _STOPPED,
+        ),
+        (
+            "an argument forgotten, though a later rule recalls it",
+            "engine.footprints:Footprints._enter",
+            "body.recalled.values()",
+            "()",
+            _RECALLED,
         ),
         ("a summary's places not handed on", f"{_FEED}.places", "!= ALWAYS", "== ALWAYS", 11),
         (

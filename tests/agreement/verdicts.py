@@ -24,7 +24,7 @@ from rulesdsl.loading.play_requests import play_request
 from rulesdsl.loading.ruleset import linked
 
 _MOST_PLAYS = 2_500
-_NO_DEFAULT = ("sp", "bat", "feed", "legs")
+_NO_DEFAULT = ("sp", "bat", "feed", "legs", "power", "hand")
 PARTS = ("check", "odds", "diff")
 
 

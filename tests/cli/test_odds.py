@@ -3,6 +3,7 @@
 import json
 
 from published import valid
+from scenes import ROOT
 
 
 def test_odds(cli):
@@ -37,3 +38,13 @@ def test_odds_by(cli):
         cli("odds", "statis-pro", "bunt_for_hit", "--by", "batter.obr", "--json").stdout
     )
     assert [bool(cell["outcomes"]) for cell in data["cells"]] == [True, True, False, False, False]
+
+
+def test_odds_show_the_values_that_change(write, transcript, snapshot):
+    write("gridiron.rules", (ROOT / "examples/gridiron.rules").read_text())
+    text = transcript(
+        "odds gridiron.rules rush back.power=d4",
+        "odds gridiron.rules drive to_goal=12",
+        "roll gridiron.rules rush --dice 4",
+    )
+    snapshot(text, "snapshots/odds-values.txt")

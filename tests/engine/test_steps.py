@@ -53,3 +53,28 @@ def test_a_question_takes_its_default_an_argument_or_a_prompt(rules):
     assert [(q.text, q.choices, q.default) for q in asked] == [
         ("Which?", ("left", "right"), "left")
     ]
+
+
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [
+        ('"He gains" yards "yards"', "He gains 7 yards"),
+        ('"He gains " (yards - 9) ", at best."', "He gains -2, at best."),
+        ('back.name "\'s" yards "-yard run (" way ")"', "Al_B's 7-yard run (off tackle)"),
+        ('"It is 3-" yards', "It is 3-7"),
+        ('"He gains {yards}"', "He gains {yards}"),
+    ],
+)
+def test_values_in_a_play_s_words(rules, words, told):
+    text = "players back\nstate yards: 0-9 = 7\nstate way: off_tackle or wide = off_tackle\n"
+    play = rules(f"{text}chart c\n  {words}\n").roll(None, {"back": {"name": "Al_B"}})
+    assert play.text == told
+
+
+def test_what_a_play_changed(rules):
+    text = (
+        "state a, b: 0-9 = 1\nrule r(n: 1-2)\n  set a = r.n at most 2\nchart c\n  set b = 1; r(2)\n"
+    )
+    loaded = rules(text)
+    for made in (loaded.roll(), *loaded.odds()):
+        assert (made.changed, made.state) == ({"a": 2}, {"a": 2, "b": 1})

@@ -238,6 +238,11 @@ def test_foundry_tables_are_not_guessed_at(write, formula, extra, code):
     )
 
 
+def test_a_heading_may_keep_the_highest(write):
+    rules = rulesdsl.load(write("w.csv", "2d6kh1,Result\n1-3,Rain\n4-6,Sun\n"))
+    assert [str(each.probability) for each in rules.odds()] == ["3/4", "1/4"]
+
+
 def test_a_code_fence_round_a_csv_is_not_its_title(write):
     rules = rulesdsl.load(write("rain.csv", "```csv\nd6,Result\n1-4,Dry\n5-6,Wet\n```\n"))
     assert list(rules.charts) == ["rain"]

@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from agreement.generator import Writer
+from agreement.generator import Extras, Writer
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from layouts import TIDY, UNTIDY
@@ -23,7 +23,7 @@ def test_the_layout():
 @given(st.integers(0, 10**6))
 def test_meaning_and_comments_are_kept_and_a_second_run_changes_nothing(seed):
     rng, lines = random.Random(seed), []
-    for number, line in enumerate(Writer(rng).rules().splitlines()):
+    for number, line in enumerate(rng.choice((Writer, Extras))(rng).rules().splitlines()):
         lines += rng.choice(([], [], [""], [f"{' ' * rng.randrange(9)}# own {number}"]))
         lines.append(line + rng.choice(("", "", f" # beside {number}")))
     text = "\n".join(lines)

@@ -62,9 +62,12 @@ class Dice:
 
 
 def _within_limit(faces: int, sums: int = 0) -> None:
-    if faces > limits.FACES or sums > limits.ENTRIES:
+    if faces > limits.FACES:
         message = f"these dice are past the limit of {limits.FACES:,} faces and {limits.DICE} dice"
         raise Fault("limit", message, "use smaller dice, or two rolls")
+    if sums > limits.ENTRIES:
+        message = f"these dice take more than {limits.ENTRIES:,} sums to work out"
+        raise Fault("limit", message, "use fewer or smaller dice, or two rolls")
 
 
 @lru_cache(maxsize=128)
@@ -116,9 +119,9 @@ def combined(
     return Dice("", dict(sorted(weights.items())), digits)
 
 
-def total(die: Dice, number: int) -> Dice:
-    """The sum of several rolls of one die. Of none, it is 0."""
-    _within_limit(0, _sums(die, number, number) // 2)
+def total(die: Dice, number: int, shares: int = 1) -> Dice:
+    """The sum of several rolls of one die, within one of so many `shares` of the limit."""
+    _within_limit(0, _sums(die, number, number) // 2 * shares)
     found = Dice("", {0: 1})
     for _ in range(number):
         found = combined(found, die, int.__add__)
@@ -150,9 +153,9 @@ def in_order(die: Dice, highest: bool) -> list[Value]:
     return sorted(die.weights, reverse=highest)
 
 
-def keep(die: Dice, number: int, kept: int, order: Sequence[Value]) -> Dice:
+def keep(die: Dice, number: int, kept: int, order: Sequence[Value], shares: int = 1) -> Dice:
     """Of `number` rolls, the `kept` that come first in `order`: their sum, or the one face."""
-    _within_limit(0, _sums(die, number, kept) * kept // 4)
+    _within_limit(0, _sums(die, number, kept) * kept // 4 * shares)
     weights: Counter[Value] = Counter()
     # Each face in turn is dealt to some of the dice. A way is how many have one so far, and the
     # sum of those. It ends with the face that completes those kept, whatever the rest show.
@@ -197,14 +200,19 @@ def calculation(operator: Operator, digits: tuple[int, ...]) -> Callable[[int, i
     return operator.calculate
 
 
-def faces_between(low: int, high: int, digits: tuple[int, ...]) -> int:
-    """How many faces a range has. On 11-88, 17-22 has four."""
+def position(face: int, digits: tuple[int, ...]) -> int:
+    """A number that is one more for each next face: on 11-88, that of 21 follows that of 18."""
+    found, place = 0, 1
+    for sides in reversed(digits[1:]):
+        face, digit = divmod(face, 10)
+        found, place = found + (digit - 1) * place, place * sides
+    return found + face * place
 
-    def position(face: int) -> int:
-        found, place = 0, 1
-        for sides in reversed(digits[1:]):
-            face, digit = divmod(face, 10)
-            found, place = found + digit * place, place * sides
-        return found + face * place
 
-    return max(0, position(high) - position(low) + 1)
+def faces_on(face: int, count: int, digits: tuple[int, ...]) -> int:
+    """The face so many further on. On 11-88, ten faces on from 27 is 41."""
+    rest, total, place = position(face, digits) + count, 0, 1
+    for sides in reversed(digits[1:]):
+        rest, digit = divmod(rest, sides)
+        total, place = total + (digit + 1) * place, place * 10
+    return total + rest * place

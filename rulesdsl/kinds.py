@@ -234,4 +234,12 @@ class Kind:
         return series(spelled, "or", 16)
 
 
+class Measured(Kind):
+    """Numbers worked out from a range: with `digits` a face, such as its top, and without them a
+    count of faces, such as its size.
+
+    On digit dice a written 10 means a step of the tens digit, but a count of 10 is ten faces.
+    """
+
+
 YES_NO = Kind("yes or no", (True, False))

@@ -95,4 +95,4 @@ BOUNDS = tuple(each.symbol for each in _RELATIONS if each.trails)
 # What may follow `keep`, go before `of`, and say what is done to a card's range.
 KEEPS = ("highest", "lowest")
 MEASURES = ("top", "bottom", "size")
-ALTERATIONS = ("widened", "moved")
+ALTERATIONS = ("widened", "narrowed", "moved")

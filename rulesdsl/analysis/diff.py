@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from rulesdsl.analysis.comparison import Comparison, inputs_of
 from rulesdsl.analysis.edits import Edit, default_edits, edits
 from rulesdsl.analysis.essence import essence
-from rulesdsl.analysis.groups import Group, group
+from rulesdsl.analysis.groups import Group, as_sampled, group
 from rulesdsl.engine.feeds import Need
 from rulesdsl.errors import StateError
 from rulesdsl.kinds import Kind, Value, spell
@@ -100,6 +100,8 @@ def compared(old: m.Program, new: m.Program, name: str, given: dict[str, Value])
     groups = tuple(
         group(comparison.cases(), comparison.kinds, set(given), players, new.vocabulary.hints)
     )
+    if not comparison.complete:
+        groups = tuple(map(as_sampled, groups))
     if groups or not comparison.complete:
         status = "changed" if groups else "unsure"
         listed = tuple(dict.fromkeys(found + extensions))

@@ -117,19 +117,22 @@ def _selects(body: m.Body) -> list[m.Select]:
 
 
 def _row_edits(name: str, old: m.Select, new: m.Select) -> Iterator[Edit]:
-    changed: dict[tuple[m.Row, m.Row], dict[Value, list[Value]]] = {}
+    changed: dict[tuple[m.Row | None, m.Row], dict[Value, list[Value]]] = {}
     written = cache(lambda row: gist(row.node.steps))
+    known = set(map(gist, {row.node for rows in old.columns.values() for row in rows.values()}))
+    is_new = cache(lambda row: gist(row.node) not in known)
     for column, rows in new.columns.items():
         for face, row in rows.items():
             was = old.columns.get(column, {}).get(face)
             while was and was.under and row.under and written(was) == written(row):
                 was, row = was.under, row.under
-            if was and written(was) != written(row):
+            if written(was) != written(row) if was else is_new(row):
                 changed.setdefault((was, row), {}).setdefault(column, []).append(face)
     for (was, row), columns in changed.items():
         parts = [
             series(new.kind.runs(faces)) + ("" if column is None else f" (column {spell(column)})")
             for column, faces in columns.items()
         ]
-        before, after = (row_text(each.node, keys=False) for each in (was, row))
-        yield Edit(name, ", ".join(parts), before, after, row.layer or was.layer or None)
+        before = row_text(was.node, keys=False) if was else None
+        after = row_text(row.node, keys=False)
+        yield Edit(name, ", ".join(parts), before, after, row.layer or (was and was.layer) or None)

@@ -104,6 +104,9 @@ class _Boiler:
             case m.Handful():
                 keys, throws = zip(*node.throws, strict=True)
                 parts = keys, self.values([node.number, node.die, *throws], slots)
+            case m.ReadAltered():
+                values = [node.card, node.roll, *node.results, *node.amounts]
+                parts = node.ways, self.values(values, slots)
             case m.Study():
                 parts = node.what, self.values([node.card, *node[2:]], slots)
             case m.Apply():

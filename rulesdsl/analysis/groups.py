@@ -18,6 +18,8 @@ from rulesdsl.kinds import Kind, Value, spell
 from rulesdsl.vocabulary import Hints
 from rulesdsl.wording import percent, series
 
+_ALWAYS = "always"
+
 
 class Shift(NamedTuple):
     """A chance before and after; or, where `before` is None, the change in an average."""
@@ -199,4 +201,9 @@ def _phrase(situation: dict[str, list[Value]], kinds: Mapping[str, Kind], unsaid
         else:
             spelled = kind.runs(values) if len(values) > 1 else map(spell, values)
             parts.append(f"{key} {series(spelled, 'or', 6)}")
-    return ", ".join(parts) or "always"
+    return ", ".join(parts) or _ALWAYS
+
+
+def as_sampled(found: Group) -> Group:
+    """A group from a comparison that was cut short, which cannot claim to hold everywhere."""
+    return found._replace(phrases=["where tried"]) if found.phrases == [_ALWAYS] else found

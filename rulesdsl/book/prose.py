@@ -208,6 +208,8 @@ class Prose:
                 return self._read(node)
             case m.ReadCard():
                 return f"what {self._read(node.card)} card shows for {self.operand(node.roll)}"
+            case m.ReadAltered():
+                return self._altered(node)
             case m.Study():
                 return self._study(node)
             case m.Throw():
@@ -249,12 +251,17 @@ class Prose:
             return f"the {rating_name(name)} of {owner}"
         return f"{owner}’s {plain_name(name) if node.stored.dice else rating_name(name)}"
 
+    def _altered(self, node: m.ReadAltered) -> str:
+        kind = node.card.stored.kind
+        made = ", and then ".join(
+            f"its {self.operand(result, kind)} range {way} by {self.operand(amount)} faces"
+            for way, result, amount in zip(node.ways, node.results, node.amounts, strict=True)
+        )
+        return f"{self.value(m.ReadCard(node.card, node.roll))} (with {made})"
+
     def _study(self, node: m.Study) -> str:
         card, roll = f"{self._read(node.card)} card", node.roll and self.operand(node.roll)
         result = node.result and self.operand(node.result, node.card.stored.kind)
-        if node.amount:
-            faces = f"{self.operand(node.amount)} faces"
-            return f"what {card} shows for {roll} (with its {result} range {node.what} by {faces})"
         rolls = f"the {result} range" if result else f"the range that holds {roll}"
         return f"{_MEASURES[node.what]} {rolls} on {card}"
 

@@ -130,7 +130,7 @@ def _likely_cards(card: Need, sights: Sequence[Sight]) -> Iterator[Faces]:
     measures = {each.inquiry: each.value for each in sights if each.inquiry and each.face is None}
     ends = {at: asked.result for asked, at in measures.items() if asked.what != "size"}
     fixed |= {face: result for face, result in ends.items() if face is not None}
-    altered = [each.inquiry.result for each in sights if each.inquiry and each.face is not None]
+    altered = [r for each in sights if each.face is not None for r in _results(each.inquiry)]
 
     def allowed(result: Value, face: Value) -> bool:
         top, bottom = (measures.get(Inquiry(what, result), face) for what in ("top", "bottom"))
@@ -153,3 +153,7 @@ def _likely_cards(card: Need, sights: Sequence[Sight]) -> Iterator[Faces]:
             | extra
             | fixed
         )
+
+
+def _results(inquiry: Inquiry | None) -> list[Value]:
+    return [*_results(inquiry.earlier), inquiry.result] if inquiry else []

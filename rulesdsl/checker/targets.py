@@ -223,7 +223,7 @@ class Targets:
         for document, choice in self.homes:
             yield from seasonal(choice)
             for layer in (document.own, *document.layers):
-                for section in layer.sections if layer.declarations else ():
+                for section in layer.sections if layer.declarations or layer.term("needs") else ():
                     try:
                         chosen = self.switched_on(choice, layer, section.requires)
                         only = [word.text for word in layer.term("when season is")]

@@ -94,7 +94,8 @@ def _bars(outcomes: list[Outcome]) -> None:
 
 def _headed(result: str, text: str) -> str:
     """A play with no label is known by its words, which need not be said twice."""
-    return text if text.partition("  (")[0] == result else f"{result}: {text}"
+    told = text.partition("  (")[0]
+    return text if told.replace(".", "") == result.replace(".", "") else f"{result}: {text}"
 
 
 def _table(title: str, table: OddsTable, of: tuple[str, ...]) -> None:

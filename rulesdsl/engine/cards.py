@@ -6,7 +6,7 @@ as a row of results, one to a face, and to put some in, take some out or slide t
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, Protocol
 
 from rulesdsl.errors import StateError
@@ -40,38 +40,57 @@ def card_faces(typed: object, name: str, results: Kind, dice: Kind) -> dict[Valu
 
 
 class Inquiry(NamedTuple):
-    """One thing asked of a whole card. See `model.Study`."""
+    """One thing asked of a whole card: a measure of a range, or an alteration of it. That is made
+    after any `earlier` one."""
 
     what: str
     result: Value
     amount: int = 0
+    earlier: Inquiry | None = None
 
 
 def studied(faces: Mapping[Value, Value], results: Kind, inquiry: Inquiry) -> Value:
     """A measure of a range; or, if the range is altered, the whole card as that leaves it."""
-    what, result, amount = inquiry
+    what, result, amount, earlier = inquiry
+    faces = studied(faces, results, earlier) if earlier else faces
     rolls = sorted(faces)
     row = [faces[roll] for roll in rolls]
-    held = [place for place, each in enumerate(row) if each == result]
+    held = _places(row, lambda each: each == result)
     if what == "size":
         return len(held)
     if what in ("top", "bottom"):
         return rolls[held[-1 if what == "top" else 0]] if held else None
-    if what == "widened" and amount >= 0:
-        # A result that the card lacks goes after those that are declared before it.
-        earlier = results.values[: results.values.index(result)]
-        end = 1 + max(held or [at for at, each in enumerate(row) if each in earlier], default=-1)
-        row[end:end] = [result] * min(amount, len(row))
-    elif what == "widened":
-        for place in reversed(held[amount:]):
-            del row[place]
-        row += (row[-1:] or [result]) * (len(rolls) - len(row))
+    if what != "moved":
+        _resize(row, result, amount if what == "widened" else -amount, results)
     elif held:
         block = row[held[0] : held[-1] + 1]
         del row[held[0] : held[-1] + 1]
         start = max(0, held[0] + amount)
         row[start:start] = block
-    return dict(zip(rolls, row, strict=False))
+    return dict(zip(rolls, row, strict=True))
+
+
+def _resize(row: list[Value], result: Value, amount: int, results: Kind) -> None:
+    """The last faces that other results have pay for a wider range, and gain by a narrower."""
+    held = _places(row, lambda each: each == result)
+    others = _places(row, lambda each: each != result)
+    if not (others and amount):
+        return
+    if amount > 0:
+        # A result that the card lacks goes after those that are declared before it.
+        before = results.values[: results.values.index(result)]
+        after = max(held or _places(row, before.__contains__), default=-1)
+        lost, gained = others[-amount:], result
+    else:
+        after, lost, gained = others[-1], held[amount:], row[others[-1]]
+    for place in reversed(lost):
+        del row[place]
+    end = after + 1 - sum(place <= after for place in lost)
+    row[end:end] = [gained] * len(lost)
+
+
+def _places(row: list[Value], wanted: Callable[[Value], bool]) -> list[int]:
+    return [place for place, each in enumerate(row) if wanted(each)]
 
 
 class AnyCard(Protocol):

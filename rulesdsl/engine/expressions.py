@@ -50,6 +50,8 @@ def expression(node: m.Expression, linkage: Linkage) -> Code:
             return _read(node, linkage)
         case m.ReadCard():
             return _read_card(node, linkage)
+        case m.ReadAltered():
+            return _read_altered(node, linkage)
         case m.Study():
             return _study(node, linkage)
         case m.Handful():
@@ -213,21 +215,39 @@ def _read_card(node: m.ReadCard, linkage: Linkage) -> Code:
     return read_card
 
 
+def _read_altered(node: m.ReadAltered, linkage: Linkage) -> Code:
+    owner, card_of = owner_of(node.card, linkage), _card(node.card)
+    roll = expression(node.roll, linkage)
+    alterations = [
+        (way, expression(result, linkage), expression(amount, linkage))
+        for way, result, amount in zip(node.ways, node.results, node.amounts, strict=True)
+    ]
+
+    def read_altered(run: Run, frame: Frame) -> Value:
+        who, face = owner(run, frame), roll(run, frame)
+        card, inquiry = card_of(run, who), None
+        for way, result, amount in alterations:
+            which, by = decided(result(run, frame)), decided(amount(run, frame))
+            inquiry = Inquiry(way, which, by, inquiry)
+        assert inquiry
+        if not isinstance(card, dict):
+            return card.study(inquiry, face)
+        return _on_card(studied(card, node.card.stored.kind, inquiry), face)
+
+    return read_altered
+
+
 def _study(node: m.Study, linkage: Linkage) -> Code:
     owner, card_of = owner_of(node.card, linkage), _card(node.card)
-    roll, result, amount = (
-        expression(each or m.Constant(0), linkage) for each in (node.roll, node.result, node.amount)
-    )
+    given = expression(node.result or node.roll or m.Constant(None), linkage)
 
     def study(run: Run, frame: Frame) -> Value:
-        who, face = owner(run, frame), roll(run, frame)
+        who, value = owner(run, frame), given(run, frame)
         card = card_of(run, who)
-        which = decided(result(run, frame) if node.result else _on_card(card, face))
-        inquiry = Inquiry(node.what, which, decided(amount(run, frame)))
+        inquiry = Inquiry(node.what, decided(value if node.result else _on_card(card, value)))
         if not isinstance(card, dict):
-            return card.study(inquiry, face if node.amount else None)
-        found = studied(card, node.card.stored.kind, inquiry)
-        return _on_card(found, face) if node.amount else found
+            return card.study(inquiry, None)
+        return studied(card, node.card.stored.kind, inquiry)
 
     return study
 

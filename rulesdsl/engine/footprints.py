@@ -142,7 +142,10 @@ class Footprints:
                 return (node.number, node.die, *(throw for _, throw in node.throws))
             case m.Study():
                 found.forks += 1
-                return (node.card, node.result, node.roll, node.amount)
+                return (node.card, node.result, node.roll)
+            case m.ReadAltered():
+                found.forks += 1
+                return (node.card, node.roll, *node.results, *node.amounts)
             case m.Tell():
                 found.forks += 1
                 return node.parts

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rulesdsl.errors import Fault
-from rulesdsl.kinds import Kind
+from rulesdsl.kinds import Kind, Measured
 from rulesdsl.link import model as m
 from rulesdsl.link.operations import Typed, conform, numbers_of, overlaps, within
 from rulesdsl.link.scope import Scope
@@ -26,13 +26,21 @@ def link_lookup(node: n.Lookup, card: m.Read, scope: Scope, link_value: LinkValu
             mend = f"put `top of`, `bottom of` or `size of` before it, or give it a {mend}"
         raise Fault("wrong-kind", message, mend, node.roll.span)
     gives = kind if within(roll.kind, dice) else kind.like((*kind.values, None))
-    if not (node.result and node.amount):
+    if not node.alterations:
         return Typed(m.ReadCard(card, roll.expression), gives)
     _note_study(node, card, scope)
-    result = conform(link_value(node.result, kind), kind, "the result", node.result.span)
+    ways = tuple(each.how for each in node.alterations)
+    results = tuple(
+        conform(link_value(each.result, kind), kind, "the result", each.result.span)
+        for each in node.alterations
+    )
+    amounts = tuple(_amount(each, link_value) for each in node.alterations)
+    return Typed(m.ReadAltered(card, roll.expression, ways, results, amounts), gives)
+
+
+def _amount(node: n.Alteration, link_value: LinkValue) -> m.Expression:
     amount, span = link_value(node.amount, None), node.amount.span
-    faces = conform(amount, numbers_of(amount, f"{node.altered} by", span), "the amount", span)
-    return Typed(m.Study(card, node.altered, result, roll.expression, faces), gives)
+    return conform(amount, numbers_of(amount, f"{node.how} by", span), "the amount", span)
 
 
 def link_measure(
@@ -40,16 +48,17 @@ def link_measure(
 ) -> Typed:
     """What is in the brackets is a roll if it can be one, and is otherwise a result."""
     dice, results, span = _note_study(node, card, scope), card.stored.kind, node.roll.span
-    if node.altered:
-        mend = "leave out `with`, and add to the answer"
+    if node.alterations:
+        mend = f"leave out `with`, or end the `{what} of` before it with brackets"
         raise Fault("misplaced", f"`{what} of` is for a card as it is printed", mend, node.span)
     given = link_value(node.roll, results)
     is_roll = overlaps(given.kind, dice) and not getattr(node.roll, "quoted", False)
     checked = conform(given, dice if is_roll else results, phrase(node.roll), span)
     study = m.Study(card, what, None if is_roll else checked, checked if is_roll else None)
     if what == "size":
-        return Typed(study, Kind("", range(1 if is_roll else 0, len(dice.values) + 1)))
-    return Typed(study, dice if is_roll else dice.like((*dice.values, None)))
+        return Typed(study, Measured("", range(1 if is_roll else 0, len(dice.values) + 1)))
+    ends = dice.values if is_roll else (*dice.values, None)
+    return Typed(study, Measured(dice.name, ends, digits=dice.digits))
 
 
 def _dice_of(node: n.Lookup, card: m.Read) -> Kind:

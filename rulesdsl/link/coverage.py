@@ -98,7 +98,13 @@ class Coverage(Generic[Holder]):
         """Report each run of values that `held` lacks. `dice` are what a modifier started from."""
         if self.unsure or len(held) == len(self.kind.values):
             return
-        wanted = (value for value in self._order() if value not in self.kind.spare)
+        # A hole between two rows is a slip, even if no play comes to it.
+        numbers = [value for value in held if type(value) is int]
+        between = range(min(numbers, default=0), max(numbers, default=0))
+        spare = {
+            value for value in self.kind.spare if type(value) is not int or value not in between
+        }
+        wanted = (value for value in self._order() if value not in spare)
         for (missing, off_dice), run in groupby(
             wanted, lambda value: (value not in held, dice is not None and value not in dice)
         ):

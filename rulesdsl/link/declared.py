@@ -119,9 +119,9 @@ class Declared:
         mend = "write them like `2d6 + 1`, `digits(d8, d8)` or `weighted(1: 3, 2: 5)`"
         raise Fault("wrong-kind", "these are not dice that can be rolled", mend, node.span)
 
-    def handful(self, node: n.Roll, word: n.Word, number: int | None) -> d.Dice:
-        """What a roll comes to, with `number` of the dice that `word` names."""
-        key = word.text, number, n.shape(node[3:])
+    def handful(self, node: n.Roll, word: n.Word, number: int | None, sets: int = 1) -> d.Dice:
+        """What a roll comes to with `number` of the dice that `word` names, one of its `sets`."""
+        key = word.text, number, sets, n.shape(node[3:])
         if key not in self._handfuls:
             die = self.dice(word)
             # In `4d6 keep highest 3` and `2d6 exploding`, each d6 is a die of its own.
@@ -129,7 +129,9 @@ class Declared:
             if number is None and written and int(written[1] or 1) > 1 and not written[3]:
                 number, die = int(written[1]), self.dice(word._replace(text=f"d{written[2]}"))
             try:
-                made = handfuls.made(node, die, 1 if number is None else number, self._rankings)
+                made = handfuls.made(
+                    node, die, 1 if number is None else number, self._rankings, sets
+                )
             except Fault as error:
                 error.span = error.span or node.span
                 raise
@@ -157,7 +159,8 @@ class Declared:
         if word.text in self.vocabulary.stored:
             return self.vocabulary.stored[word.text].kind
         built_in = {"text": self.text, "player": self.people, **self.vocabulary.kinds}
-        found = _standard(word)
+        # In a list, `d6kh1` has always been a plain word.
+        found = None if "k" in word.text.casefold() else _standard(word)
         return found.kind if found else built_in.get(word.text)
 
     def declared_kinds(self) -> Iterator[Kind]:
@@ -231,7 +234,7 @@ class Declared:
         while history[0].replaced:
             history.insert(0, history[0].replaced)
         for amendment, _ in (each for version in history for each in version.amendments):
-            kind = self._extended(kind, amendment)
+            kind = self._extended(kind, amendment, is_card=bool(node.dice))
         default = _replacement(entry) if entry.replaced else node.default
         if default and not isinstance(default, n.Word):
             raise Fault(
@@ -240,21 +243,23 @@ class Declared:
         dice = self.dice(node.dice).kind if node.dice else None
         return Stored(name, *self.default(default, kind), dice=dice)
 
-    def _extended(self, kind: Kind, node: n.Amend) -> Kind:
+    def _extended(self, kind: Kind, node: n.Amend, *, is_card: bool) -> Kind:
         """A kind with the values that an `amend` adds.
 
-        `amend sp: Y > A` puts each new value next to the old one that it is written beside.
+        `amend sp: Y > A` puts each new value next to the old one that it is written beside. A
+        card's results may be placed in that way too.
         """
         name = node.name.text
         if node.kind is None:
             raise Fault(
                 "wrong-kind", f"{name} has no rows", f"write `amend {name}: ...`", node.span
             )
-        if not kind.ranked:
-            return kind.like(kind.values + self.kind(node.kind, name, alone=True).values)
         written = [bare_value(item) for item in node.kind.items]
         old = [value for value in written if value in kind]
-        if not node.kind.ranked or not old or old != [v for v in kind.values if v in old]:
+        placed = node.kind.ranked and old and old == [v for v in kind.values if v in old]
+        if not (kind.ranked or (is_card and placed)):
+            return kind.like(kind.values + self.kind(node.kind, name, alone=True).values)
+        if not placed:
             message = f"this does not say where the new values stand among {kind.describe()}"
             mend = f"rank them against an old one, as in `amend {name}: NEW > {kind.values[0]}`"
             raise Fault("wrong-kind", message, mend, node.kind.span)

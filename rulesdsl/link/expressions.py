@@ -285,6 +285,10 @@ def step_target(call: n.Call, scope: Scope) -> m.Body | Verb:
     known = [*linker.stack.named("chart", "rule"), *verbs]
     if entry and entry.sort in ("value", "table"):
         known, mend = [], "use it in an `if`, `let` or `set`, or as an argument"
+    elif name in linker.declared.people:
+        known, mend = [], f'to tell who it is, write `{name}.name "and the words"`'
+    elif name in scope.names or (entry and entry.sort == "state"):
+        known, mend = [], f'to tell it, start with words: `"That is" {name} "yards"`'
     linker.stack.unknown(call.name, "rule or verb", known, mend)
 
 
@@ -400,7 +404,7 @@ def _named_values(word: n.Word, bound: str, kind: Kind, scope: Scope) -> list[ob
         known = [*value_names(scope), *scope.linker.program.vocabulary.adjectives]
         if word.text in scope.linker.stack.unread:
             raise Spoiled from None
-        if error.code == "unknown-value" and not error.help.startswith("did you"):
+        if error.code == "unknown-value" and not error.help.startswith(("did you", "write")):
             match = nearest(word.text, known)
             error.help = f"did you mean `{match}`?" if match else error.help
         raise

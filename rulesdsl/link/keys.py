@@ -38,6 +38,8 @@ def no_such_value(word: n.Word, kind: Kind) -> Fault:
     if kind.family != "a number":
         quoting = f'put it in quotes: "{word.text}"' if kind.pattern and not kind.name else mend
         mend = suggest(word.text, map(spell, kind.given), quoting)
+    elif word.text in ("even", "odd"):
+        mend = f"write `mod 2 is {int(word.text == 'odd')}`"
     elif word.text.isalpha():
         mend += "; for a number and beyond, write `or more` or `or less`"
     message = f"`{word.text}` is not a value of {kind.name or 'this'}"

@@ -17,6 +17,19 @@ from rulesdsl.link.report import Report, Spoiled
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import suggest, with_article
 
+# What people write from habit, and the language's way to say it.
+_HABITS = {
+    (
+        "max",
+        "maximum",
+        "highest",
+    ): "write `roll 2d6 keep highest`, or for two values `a at least b`",
+    ("min", "minimum", "lowest"): "write `roll 2d6 keep lowest`, or for two values `a at most b`",
+    ("even", "odd"): "write `mod 2 is 0` for even, and `mod 2 is 1` for odd",
+    ("stop", "break"): "to stop early, write `repeat up to 10 times until TEST`",
+    ("one", "two", "three", "four", "five", "six", "ten"): "write the number in figures",
+}
+
 Named = n.Dice | n.Values | n.Table | n.Chart
 
 
@@ -102,7 +115,8 @@ class Stack:
         if entry := self.entries.get(word.text):
             message = f"`{word.text}` is {entry.sort_in_words}, not {with_article(what)}"
         others = [name for name in known if name != word.text]
-        raise Fault("unknown-name", message, suggest(word.text, others, mend), word.span)
+        habit = next((_HABITS[each] for each in _HABITS if word.text in each and not entry), "")
+        raise Fault("unknown-name", message, habit or suggest(word.text, others, mend), word.span)
 
     def clash(self, what: str, earlier: tuple[Part, Span], later: tuple[Part, Span]) -> None:
         """Warn that two layers change one thing, unless the later one means to."""

@@ -52,18 +52,24 @@ class ReadCard(NamedTuple):
 
 
 class Study(NamedTuple):
-    """Something that takes the whole of a card to tell.
-
-    It is the `top`, `bottom` or `size` of the range of a `result`; with no `result`, of the range
-    that `roll` falls in. Or it is what `roll` gives once the range of `result` is `widened` or
-    `moved` by `amount`.
-    """
+    """The `top`, `bottom` or `size` of the range of a `result` on a card; with no `result`, of the
+    range that `roll` falls in."""
 
     card: Read
     what: str
     result: Expression | None
     roll: Expression | None
-    amount: Expression | None = None
+
+
+class ReadAltered(NamedTuple):
+    """What a card gives for a roll, once the range of each of the `results` in turn is altered in
+    one of the `ways`, by one of the `amounts`."""
+
+    card: Read
+    roll: Expression
+    ways: tuple[str, ...]
+    results: tuple[Expression, ...]
+    amounts: tuple[Expression, ...]
 
 
 class Throw(NamedTuple):
@@ -182,8 +188,8 @@ class Season(NamedTuple):
 
 
 Expression = (
-    Constant | Local | Read | ReadCard | Study | Throw | Handful | Apply | Member | Negation
-    | Junction | Pick | Find | Invoke | Possible | ResultSoFar | Season
+    Constant | Local | Read | ReadCard | ReadAltered | Study | Throw | Handful | Apply | Member
+    | Negation | Junction | Pick | Find | Invoke | Possible | ResultSoFar | Season
 )  # fmt: skip
 
 # ---- Steps

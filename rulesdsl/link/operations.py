@@ -14,9 +14,9 @@ from typing import Literal, NamedTuple, cast
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
-from rulesdsl.dice import calculation, faces_between
+from rulesdsl.dice import calculation, faces_on, position
 from rulesdsl.errors import Fault
-from rulesdsl.kinds import Kind, Range, Value, folded, read_range, spell
+from rulesdsl.kinds import Kind, Measured, Range, Value, folded, read_range, spell
 from rulesdsl.link import model as m
 from rulesdsl.operators import IN, IS, Operator, Relation
 
@@ -55,6 +55,8 @@ def union(a: Kind, b: Kind, span: Span) -> Kind:
     if a.given and b.given and a.family != b.family and "yes or no" in (a.family, b.family):
         message = f"this gives {a.family} one way and {b.family} the other"
         raise Fault("wrong-kind", message, "give the same kind of value both ways", span)
+    if type(a) is not type(b) and a.numbers and b.numbers and Measured in (type(a), type(b)):
+        return Measured("", a.values + b.values, digits=a.digits or b.digits)
     if within(a, b) or within(b, a):
         return a if within(b, a) else b
     larger = max(a, b, key=lambda kind: (bool(kind.pattern), bool(kind.digits), len(kind.values)))
@@ -84,7 +86,7 @@ def conform(given: Typed, kind: Kind, what: str, span: Span) -> m.Expression:
         if kind.types.get(value) is type(value) or value in kind:
             return value
         if value is None:
-            raise Fault("nobody", f"{what} is none here", "test for `none` first")
+            raise Fault("nobody", f"{given.written or what} is none here", "test for `none` first")
         limit = f"keep it to {kind.describe()}, with a test or with `at most` or `at least`"
         raise Fault("out-of-range", f"{what} cannot be {spell(value)}", limit)
 
@@ -108,6 +110,8 @@ def numbers_of(typed: Typed, what: str, span: Span) -> Kind:
         mend = "use a number or a roll"
         if any(isinstance(value, str) and read_range(value) for value in typed.kind.values):
             mend = "name the dice of the table that it comes from, as in `on d88`"
+        if read_range(typed.written):
+            mend = "to take one number from another, put spaces round the `-`"
         message = f"`{what}` needs a number, and this is {typed.kind.describe() or 'none'}"
         raise Fault("wrong-kind", message, mend, span)
     return typed.kind.like(typed.kind.numbers)
@@ -124,8 +128,9 @@ def arithmetic(operator: Operator, left: Typed, right: Typed, span: Span) -> Typ
         return _on_grades(operator, left, right, span)
     if sign > 0 and right.kind.digits and not left.kind.digits:
         left, right = right, left
-    digits = () if operator.divides else left.kind.digits
-    function = calculate = calculation(operator, digits)
+    measured = isinstance(left.kind, Measured) or isinstance(right.kind, Measured)
+    calculate, digits, manner = _calculation(operator, left.kind, right.kind, measured)
+    function = calculate
     amounts = numbers_of(right, symbol, span)
     if operator.divides:
         right, amounts = _divisor(right, amounts, span)
@@ -143,9 +148,22 @@ def arithmetic(operator: Operator, left: Typed, right: Typed, span: Span) -> Typ
     values = {function(a, b) for a, b in product(fit.given, amounts.given)}
     if len(values) > limits.FACES or any(type(v) is int and abs(v) > 10**12 for v in values):
         raise Fault("limit", "this sum has too many values, or too large", "use less", span)
-    kind = Kind("", [*sorted(values), None] if None in fit else sorted(values), digits=digits)
-    meaning = m.Meaning(operator, "range" if on_range else "number", digits)
+    sort = Measured if measured and not on_range else Kind
+    kind = sort("", [*sorted(values), None] if None in fit else sorted(values), digits=digits)
+    meaning = m.Meaning(operator, "range" if on_range else "number", (left.kind.digits, manner))
     return Typed(_applied(function, meaning, left, right, (fit, amounts), span), kind)
+
+
+def _calculation(
+    operator: Operator, left: Kind, right: Kind, measured: bool
+) -> tuple[Binary, tuple[int, ...], str]:
+    """What an operator does to two numbers, the digits of its answer, and a word for how."""
+    digits, sign = () if operator.divides else left.digits, operator.sign
+    if digits and sign < 0 and measured and right.digits and left.numbers:
+        return lambda a, b: position(a, digits) - position(b, digits), (), "faces between"
+    if digits and sign and isinstance(right, Measured) and not right.digits:
+        return lambda face, count: faces_on(face, sign * count, digits), digits, "faces on"
+    return calculation(operator, digits), digits, ""
 
 
 def _divisor(right: Typed, amounts: Kind, span: Span) -> tuple[Typed, Kind]:
@@ -264,9 +282,11 @@ def measure(what: str, subject: Typed, span: Span) -> Typed:
         raise Fault("wrong-kind", message, mend, span)
 
     def function(rolls: Range | None) -> int | None:
+        if rolls is None or rolls.high < rolls.low:
+            return 0 if what == "size" else None
         if what == "size":
-            return 0 if rolls is None else faces_between(*rolls, kind.digits)
-        return None if rolls is None else rolls.high if what == "top" else rolls.low
+            return position(rolls.high, kind.digits) - position(rolls.low, kind.digits) + 1
+        return rolls.high if what == "top" else rolls.low
 
     ranges = kind.like(each for each in kind.values if each is None or type(each) is Range)
     operand = conform(subject, ranges, subject.written, span)
@@ -275,5 +295,5 @@ def measure(what: str, subject: Typed, span: Span) -> Typed:
     meaning = m.Meaning(cast(Literal["top", "bottom", "size"], what), detail=kind.digits)
     return Typed(
         m.Apply(function, meaning, (operand,), span),
-        Kind("", values, digits=() if what == "size" else kind.digits),
+        Measured("", values, digits=() if what == "size" else kind.digits),
     )

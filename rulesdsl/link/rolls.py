@@ -21,11 +21,11 @@ LinkValue = Callable[[n.Expression], Typed]
 
 def link_roll(node: n.Roll, scope: Scope, link_value: LinkValue) -> Typed:
     die, number = _die(node, scope, link_value), _number(node, link_value)
-    if len(die.kind.values) * len(number.kind.values) > 2 * limits.DICE:
+    if (sets := len(die.kind.values) * len(number.kind.values)) > 2 * limits.DICE:
         message = f"this can be rolled in more than {2 * limits.DICE} ways"
         raise Fault("limit", message, "use fewer dice, or fewer kinds of them", node.span)
     throws = {
-        (many, name): None if many == 0 else _throw(node, name, many, scope)
+        (many, name): None if many == 0 else _throw(node, name, many, sets, scope)
         for many, name in product(number.kind.values, die.kind.values)
     }
     kinds = [_kind(node, each.dice, scope) if each else Kind("", [0]) for each in throws.values()]
@@ -35,14 +35,16 @@ def link_roll(node: n.Roll, scope: Scope, link_value: LinkValue) -> Typed:
     if kind.numbers:
         values = [*kind.numbers, *(each for each in kind.values if type(each) is not int)]
         digits = kind.digits if all(each.digits == kind.digits for each in kinds) else ()
-        kind = Kind("this roll", values, digits=digits)
+        # A test or a column may rule out the dice that give these, so the proof decides on them.
+        spare = (None, *(value for value in values if not all(value in each for each in kinds)))
+        kind = Kind("this roll", values, digits=digits, spare=spare)
     return Typed(m.Handful(number.expression, die.expression, tuple(throws.items()), node), kind)
 
 
-def _throw(node: n.Roll, name: str, number: int | None, scope: Scope) -> m.Throw:
+def _throw(node: n.Roll, name: str, number: int | None, sets: int, scope: Scope) -> m.Throw:
     """The hooks of a handful are those of its die."""
     linker, word = scope.linker, n.Word(node.dice.span, name)
-    dice = linker.declared.handful(node, word, number) if any(node[2:]) else None
+    dice = linker.declared.handful(node, word, number, sets) if any(node[2:]) else None
     dice = dice or linker.declared.dice(word)
     hooks = linker.roll_hooks(name, dice, scope.body)
     scope.body.uses.bodies += hooks

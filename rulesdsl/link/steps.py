@@ -135,8 +135,20 @@ def _tell(node: n.Tell, scope: Scope) -> m.Step:
         name = part.name if isinstance(part, n.Call) else part
         if isinstance(name, n.Word) and not x.is_value_name(name, scope):
             _no_value(name, scope)
-        parts.append(x.expression(part, scope)[:2])
+        value, kind, _ = x.expression(part, scope)
+        if isinstance(part, n.Field) and part.name.text == "name":
+            value = _or_his_part(value, part, scope)
+        parts.append((value, kind))
     return m.Tell(tuple(part for part, _ in parts), tuple(kind for _, kind in parts))
+
+
+def _or_his_part(name: m.Expression, node: n.Field, scope: Scope) -> m.Expression:
+    """A player who has no name is told as the rule calls him."""
+    who = node.owner.text
+    called = scope.linker.program.vocabulary.phrases.players.get(who, f"the {who}")
+    return m.Apply(
+        lambda text: text or called, m.Meaning("check", detail=called), (name,), node.span
+    )
 
 
 def _no_value(name: n.Word, scope: Scope) -> NoReturn:
@@ -144,6 +156,10 @@ def _no_value(name: n.Word, scope: Scope) -> NoReturn:
     stack = scope.linker.stack
     if name.text in (*stack.named("chart", "rule"), *scope.linker.program.vocabulary.verbs):
         raise Fault("syntax", f"{name.text} is a step", "put `;` before it", name.span)
+    if name.text in scope.linker.declared.people:
+        raise Fault(
+            "wrong-kind", f"{name.text} is a player", f"write `{name.text}.name`", name.span
+        )
     mend = 'keep words within the quotes, and write \\" for a quote among them'
     stack.unknown(name, "value", x.value_names(scope), mend)
 
@@ -197,7 +213,7 @@ def _set(node: n.Set, scope: Scope) -> m.Step:
     if isinstance(target, n.Word) and target.text in scope.names:
         die = scope.names[target.text]
         if scope.body.sort != "roll" or not die or die.expression != m.Local(0):
-            mend = "give the new value a name of its own, with `let`"
+            mend = "give the new value a name of its own, with `let`; for a counter, use `state`"
             raise Fault("misplaced", f"{target.text} cannot be changed", mend, target.span)
         return m.Bind(0, x.argument(node.value, Parameter("the roll", die.kind), scope), True)
     if isinstance(target, n.Field) and x.recalled(target, scope):
@@ -211,6 +227,6 @@ def _set(node: n.Set, scope: Scope) -> m.Step:
     if read is None or read.stored.fixed or read.stored.dice:
         mend = "set a rating, or a value declared with `state`"
         raise Fault("misplaced", f"{phrase(target)} cannot be set", mend, target.span)
-    value = x.expression(node.value, scope, read.stored.kind)
+    value = x.expression(node.value, scope, read.stored.kind)._replace(written=phrase(node.value))
     scope.body.uses.meet(value.kind, read.stored.kind)
     return m.Store(read, conform(value, read.stored.kind, phrase(target), node.value.span))

@@ -17,7 +17,7 @@ from rulesdsl.link.linker import Linker
 from rulesdsl.loading.choice import Choice
 from rulesdsl.loading.documents import Layer, declared_names
 from rulesdsl.loading.vocabularies import NO_SPORT, VOCABULARIES
-from rulesdsl.loading.yielding import Renamed, yielded
+from rulesdsl.loading.yielding import Renamed, mistakable, yielded
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import brief, series, suggest
 
@@ -94,6 +94,7 @@ def assemble(choice: Choice) -> Assembly:
         if all(word.text in names for word in section.requires)
     ]
     parts, renamed = yielded(parts, order.on)
+    faults += mistakable(parts, renamed)
     return Assembly(choice, parts, order.on, layers, seasons, season, faults, renamed)
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from rulesdsl.diagnostics import Diagnostic, fault
 from rulesdsl.link.layers import Part
 from rulesdsl.loading.documents import Layer, declared_names
 from rulesdsl.syntax import nodes as n
@@ -25,6 +26,27 @@ def yielded(parts: list[Part], on: Sequence[Layer]) -> tuple[list[Part], Renamed
             taken = offered.intersection(word.text for part in others for word in _own(part))
             renamed[layer.name] = {name: f"{name}_of_{suffix}" for name in taken}
     return [_renamed(part, renamed.get(part.layer)) for part in parts], renamed
+
+
+def mistakable(parts: list[Part], renamed: Renamed) -> Iterator[Diagnostic]:
+    """A third layer that uses a yielded name gets the other's, as it did before there were two. If
+    it needs only the layer that yields, that may not be what it means."""
+    for yielder, names in renamed.items():
+        owned = [(word.text, part.layer) for part in parts if names for word in _own(part)]
+        for name in sorted(names):
+            owners = [layer for each, layer in owned if each == name]
+            for part in parts:
+                if yielder in part.names and not {part.layer, *part.names} & {*owners}:
+                    nodes = n.walk(tuple(part.declarations))
+                    words = (each for each in nodes if type(each) is n.Word and not each.quoted)
+                    if used := next((word for word in words if word.text == name), None):
+                        yield _ambiguous(used, yielder, owners[0])
+
+
+def _ambiguous(word: n.Word, yielder: str, owner: str) -> Diagnostic:
+    message = f"{yielder} and {owner} each have a `{word.text}`, and this is that of {owner}"
+    mend = f"rename it in {owner}; or if this is meant, put `needs {owner}` under `layer`"
+    return fault("conflict", message, word.span, mend, severity="warning")
 
 
 def _own(part: Part) -> Iterator[n.Word]:

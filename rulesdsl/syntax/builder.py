@@ -248,15 +248,12 @@ class NodeBuilder:
         return word
 
     def lookup(
-        self,
-        span: Span,
-        card: n.Field,
-        roll: n.Expression,
-        result: n.Word | None,
-        altered: n.Word | None,
-        amount: n.Expression | None,
+        self, span: Span, card: n.Field, roll: n.Expression, *made: n.Alteration
     ) -> n.Lookup:
-        return n.Lookup(span, card, roll, result, _text(altered).removesuffix(" by"), amount)
+        return n.Lookup(span, card, roll, made)
+
+    def alteration(self, span: Span, result: n.Word, how: n.Word, by: n.Expression) -> n.Alteration:
+        return n.Alteration(span, result, how.text.removesuffix(" by"), by)
 
     def measure(self, span: Span, what: n.Word, subject: n.Expression) -> n.Measure:
         return n.Measure(span, what.text.removesuffix(" of"), subject)

@@ -41,6 +41,12 @@ _TEST_LINES = {
 }
 # A slip in one of these phrases, found in the line up to and including the word that does not fit.
 _PHRASES = (
+    (r"\b(highest|lowest|best|worst|higher|lower) of$", "write it like `roll 2d6 keep highest`"),
+    (r"(?<!\w)(=|by|is|[-+*/(,])\s*-\w*$", "for the opposite of a value, write `(0 - value)`"),
+    (
+        r"\broll [\w.]+\s*([-+*/]|at least|at most)\s*[\w.]+ d[0-9]+$",
+        "put the number of dice in brackets: `roll (skill + 1) d6`",
+    ),
     (r"/\s*/$", "write one `/`, which divides and rounds down; a comment starts with `#`"),
     (
         r"\b(roll|dice)\b[^:;]*\b(explod\w*|again on)\b[^:;]*$",
@@ -56,15 +62,18 @@ _PHRASES = (
     ),
     (
         r"\)\s*with\b[^:;]*$",
-        "write it like `batter.batting(die) with W widened by 8`, or `moved by 2`",
+        "write it like `batter.batting(die) with W widened by 8`; or `narrowed by`, or `moved by`",
     ),
     (r"\broll \w+ (plus|minus|times)\s+\S+$", "write `+`, `-` or `*`"),
-    (r'"" [\w.]+\s*[-+*/][^:;]*$', 'put a sum in brackets: `"He gains" (yards + 1) "yards"`'),
+    (
+        r'"" ([\w.]+\s*[-+*/]|[0-9]|(top|bottom|size) of|roll )[^:;]*$',
+        'put a sum or roll in brackets: `"He gains" (yards + 1) "yards"`',
+    ),
 )
 # What people write from habit, and the language's way to say it.
 _HABITS = (
     (
-        r"[=!]=|=(?!.*\b(let|set)\b)",
+        r"[=!]=|=(?![^:;]*\b(let|set)\b)",
         "compare with `is` or `is not`; name an argument as `send yes`",
     ),
     (r"[<>]", "write `is above`, `is below`, `is at least`, `is at most` or `is C or better`"),

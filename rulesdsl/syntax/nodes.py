@@ -40,15 +40,22 @@ class Field(NamedTuple):
     name: Word
 
 
+class Alteration(NamedTuple):
+    """`with W widened by 8`."""
+
+    span: Span
+    result: Word
+    how: Annotated[str, ALTERATIONS]
+    amount: Expression
+
+
 class Lookup(NamedTuple):
-    """What a player's card gives for a roll; perhaps `with W widened by 8`."""
+    """What a player's card gives for a roll, once any `alterations` are made in turn."""
 
     span: Span
     card: Field
     roll: Expression
-    result: Word | None = None
-    altered: Annotated[str, ALTERATIONS, OPTIONAL] = ""
-    amount: Expression | None = None
+    alterations: Annotated[tuple[Alteration, ...], OPTIONAL] = ()
 
 
 class Measure(NamedTuple):
@@ -436,7 +443,7 @@ Declaration = (
 
 Node = (
     Expression | Step | TestLine | Declaration
-    | Argument | Choices | Else | Key | Cell | Row | Setting | Parameter
+    | Argument | Choices | Else | Key | Cell | Row | Setting | Parameter | Alteration
 )  # fmt: skip
 equal_only_to_their_own_class(*get_args(Node))
 

@@ -69,11 +69,10 @@ def marked(node: n.Node) -> str:
             return quote(text) if quoted else text
         case n.Field(_, owner, name):
             return f"{owner.text}.{name.text}"
-        case n.Lookup(_, card, roll, result, altered, amount):
-            text = f"{marked(card)}({marked(roll)})"
-            if result and amount:
-                text += f" with {marked(result)} {altered} by {marked(amount)}"
-            return text
+        case n.Lookup(_, card, roll, alterations):
+            return " ".join([f"{marked(card)}({marked(roll)})", *map(marked, alterations)])
+        case n.Alteration(_, result, how, amount):
+            return f"with {marked(result)} {how} by {marked(amount)}"
         case n.Measure(_, what, subject):
             return f"{what} of {marked(subject)}"
         case n.Argument(_, label, value):

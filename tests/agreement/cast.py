@@ -133,6 +133,7 @@ EXTRA_PARTS = {
         "top of ME.hand(up) is 2 / bottom of ME.hand(down) is none / ME.hand(2) is up"
         " / size of ME.hand(up) is 1 / roll d3 is top of ME.hand(1)"
         " / ME.hand(roll d3) with up widened by 1 is down / ME.hand(3) with down moved by -1 is up"
+        " / ME.hand(2) with up narrowed by 1 with down moved by 1 is up"
         " / ME.hand(1) is up and top of ME.hand(up) + 1 is 3",
         numbers="size of ME.hand(down) / bottom of ME.hand(3) / top of ME.hand(down)",
     ),

@@ -239,3 +239,15 @@ def test_two_ways_to_set_a_value_differ_just_where_their_answers_do(rules):
     (change,) = rulesdsl.diff(rules(text.format(1)), rules(text.format(2)))
     differing = [n for each in change.groups for box in each.situations for n in box["n"]]
     assert sorted(differing) == [0, 1, 2, 3, 4, 5, 6, 7]
+
+
+def test_a_row_for_a_new_result_is_an_edit(cli):
+    changes = json.loads(cli("diff", HOUSE / "deep-drives.rules", "--json").stdout)["changes"]
+    edits = {(e["name"], e["part"], e["before"]) for each in changes for e in each["edits"]}
+    assert edits == {("batter_card", "Deep", None)}
+
+
+def test_a_sample_does_not_claim_to_hold_always(rules, monkeypatch):
+    monkeypatch.setattr("rulesdsl.limits.DIFF_WORK", 1)
+    (change,) = rulesdsl.diff(rules("chart c\n  result old\n"), rules("chart c\n  result new\n"))
+    assert (change.complete, change.groups[0].phrases) == (False, ["where tried"])

@@ -78,3 +78,9 @@ def test_what_a_play_changed(rules):
     loaded = rules(text)
     for made in (loaded.roll(), *loaded.odds()):
         assert (made.changed, made.state) == ({"a": 2}, {"a": 2, "b": 1})
+
+
+def test_a_player_with_no_name_is_told_by_his_part(rules):
+    loaded = rules('players back\nchart c\n  back.name "runs"\n')
+    assert loaded.roll("c", {}).text == "the back runs"
+    assert loaded.roll("c", {"back": {"name": "Ward"}}).text == "Ward runs"

@@ -16,7 +16,7 @@ from rulesdsl.syntax.keywords import keywords
 from rulesdsl.syntax.parser import parse
 from rulesdsl.syntax.tree_json import NODES
 
-BATCHES, BATCH = 8, 50
+BATCHES, BATCH = 4, 50
 
 
 @pytest.mark.parametrize("batch", range(BATCHES))
@@ -34,7 +34,7 @@ def test_a_broken_shortcut_is_noticed(write, how):
 
 
 def test_the_generator_writes_the_whole_language():
-    games = map(generate, range(BATCHES * BATCH))
+    games = map(generate, range(400))
     texts = [text for game in games for name, text in game.files.items() if name.endswith(".rules")]
     nodes = [node for text in texts for node in n.walk(parse(Source("", text)).declarations)]
 

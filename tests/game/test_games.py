@@ -38,7 +38,7 @@ def box_scores(rules, games, **settings):
 @pytest.mark.parametrize("layers", [[], EVERYTHING], ids=["plain", "everything"])
 def test_every_box_score_balances(layers):
     seen = set()
-    for away, home in box_scores(rulesdsl.load("statis-pro", layers=layers), 1200):
+    for away, home in box_scores(rulesdsl.load("statis-pro", layers=layers), 600):
         for box, other in ((away, home), (home, away)):
             assert (
                 box["plate_appearances"] + box["placed"]

@@ -6,10 +6,12 @@ from scenes import ROOT
 import rulesdsl
 
 HOUSE = ROOT / "examples/house-rules"
+# Two teams' cards are read much sooner than a season's.
+CARDS = ROOT / "tests/released/cards.csv"
 
 
 def games(rules, number):
-    return [rulesdsl.play_game(rules, "SLN", "KCA", seed=seed) for seed in range(number)]
+    return [rulesdsl.play_game(rules, "SLN", "KCA", cards=CARDS, seed=n) for n in range(number)]
 
 
 def scripted(house, plays, more=""):
@@ -23,7 +25,7 @@ def scripted(house, plays, more=""):
         "  else if inning is 2 and runs is 0 and not home_at_bat: hit(home_run)\n"
         "  else: strikeout\n"
     )
-    return rulesdsl.play_game(house(text + more), "SLN", "KCA", seed=1)
+    return rulesdsl.play_game(house(text + more), "SLN", "KCA", cards=CARDS, seed=1)
 
 
 _ERROR = "error(SS); advance(everyone)"

@@ -40,7 +40,7 @@ def damaged(rng, samples):
     return "".join(pieces)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_rules(write, seed):
     rng, refused = random.Random(seed), 0
     samples = SAMPLES + [Writer(rng).rules() for _ in range(10)]

@@ -129,6 +129,11 @@ def play_out(rules, chart, state, args, dice, *, rolled=(), listen=False):
             if script.rolls or rolled:
                 faults.add(("late-refusal", ""))
         except CheckError as error:
+            # No dice at all may be rolled again for ever, and then the script is never asked.
+            if "goes on for more than" in error.diagnostics[0].message:
+                return Played(
+                    Counter(), WHOLE, faults | {("endless", "")}, words, rolls + _FOR_EVER
+                )
             key = ("fails",)
             faults.add((error.diagnostics[0].code, error.diagnostics[0].message))
         except _Endless:

@@ -133,10 +133,15 @@ class _Trial:
             alike = [each for each in errors if each.code == code]
             planted = message.startswith("fuse") and all("own" in each.file for each in alike)
             named = any(each.message.split(" (")[0] == message for each in alike)
+            planted = planted and not any(self._shares_a_fuse_s_line(each) for each in alike)
             _require(alike and (named or not planted), "missed fault", code, message, where)
         self.counts["check: faults shown"] += len(errors)
         self.counts["check: unsound" if met else "check: sound"] += 1
         self._unreached([each for each in found if each.code == "unreachable"], tables)
+
+    def _shares_a_fuse_s_line(self, error):
+        line = self.game.files[error.file.replace("\\", "/")].split("\n")[error.line - 1]
+        return "set fuse" in line and not error.message.startswith("fuse")
 
     def _shows(self, error):
         """The fault's own command has to bring it about."""

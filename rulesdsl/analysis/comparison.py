@@ -1,82 +1,86 @@
-"""Every situation that two versions of a chart can tell apart, with the odds of each version.
+"""Every class of situations in which two versions of a chart differ in one way.
 
-One explorer holds the ratings, and splits them only when either version tests them. Within each of
-its paths a walk counts the dice, so a whole class of situations costs one count.
+Each version is walked once from each situation, with all its ratings left open, and the classes are
+read off the `Contrast` of the two. Where that is too much work, classes are drawn at random, and
+the dice are counted in each.
 """
 
 from __future__ import annotations
 
 import random
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from fractions import Fraction
+from functools import partial
 from math import prod
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from rulesdsl import limits
-from rulesdsl.analysis.endings import Odds, Version, comparable
-from rulesdsl.diagnostics import Span
+from rulesdsl.analysis.contrast import Contrast, Look, Shift
+from rulesdsl.analysis.endings import Ending, Way
+from rulesdsl.analysis.inputs import AcrossClasses, Inputs, WithinClass
 from rulesdsl.engine.charts import CompiledChart
 from rulesdsl.engine.compiler import Compiler
-from rulesdsl.engine.explorer import Explorer, Path, TooWide
-from rulesdsl.engine.feeds import Need
-from rulesdsl.engine.odds import CountingWalk
-from rulesdsl.engine.run import State
-from rulesdsl.engine.unknowns import Open
-from rulesdsl.errors import CheckError
+from rulesdsl.engine.diagrams import ALWAYS, Diagram, Variable
+from rulesdsl.engine.explorer import PATH_WORK, Branching, Explorer, TooWide
+from rulesdsl.engine.odds import walked, ways
+from rulesdsl.engine.run import Run, State
+from rulesdsl.engine.unknowns import Unknown
+from rulesdsl.errors import CheckError, Fault, IllegalPlay, RulesError
 from rulesdsl.kinds import Kind, Value
 from rulesdsl.link import model as m
-from rulesdsl.vocabulary import REQUIRED, Stored
 
-NOT_GIVEN = "not given"
+# Most classes can lie down one branch in ten, so a dozen probes would often miss them.
 _PROBES = 40
+_SAMPLE_SHARE = 8
 
 Box = dict[str, frozenset[Value]]
 
 
-class Input(NamedTuple):
-    """A rating or state value; or one that is `passed` to the play, as an argument or answer."""
+class ListedEnding(TypedDict):
+    probability: Fraction
+    result: str
+    text: str
 
-    name: str
-    passed: bool
+
+Odds = dict[Ending, ListedEnding]
+
+
+class Example(NamedTuple):
+    """One situation, and the whole odds of each version in it."""
+
+    situation: dict[str, Value]
+    before: list[ListedEnding]
+    after: list[ListedEnding]
 
 
 class Case(NamedTuple):
-    """The situations in `box` have these odds. A key that it lacks may have any value."""
+    """In each situation of `box` the odds have these `shifts`, and a chance of `size` moves. A key
+    that it lacks may have any value. The biggest case so far with its shifts has an `example`."""
 
     box: Box
-    before: Odds
-    after: Odds
+    size: Fraction = Fraction()
+    shifts: tuple[Shift, ...] = ()
+    example: Example | None = None
 
 
-class _Unshared(Exception):
-    """A play read something for which no value is left that both versions have."""
+class _Class(dict[Variable, Unknown]):
+    """The values left to each input that has been looked at. Any other starts with `values`."""
 
+    def __init__(
+        self, explorer: Explorer, values: Callable[[Variable], tuple[Value, ...]] | None = None
+    ) -> None:
+        self._explorer, self._values = explorer, values
+        # No class is ever widened again, so the record of narrowings need not grow.
+        explorer.trail.clear()
 
-class _VersionDice(CountingWalk):
-    """The dice of one version. What its rules leave open comes from the comparison."""
+    def __missing__(self, variable: Variable) -> Unknown:
+        values = self._values(variable) if self._values else variable.values
+        self[variable] = Branching(self._explorer, variable, values, None)
+        return self[variable]
 
-    def __init__(self, comparison: Comparison) -> None:
-        super().__init__({}, None)
-        self.comparison = comparison
-        self._read: dict[Hashable, Open] = {}
-
-    def missing(self, need: Need, span: Span | None) -> Value:
-        known = need.key, need.default is None
-        if known not in self._read:
-            what = Input(need.key[1], False)
-            self._read[known] = self.comparison.unknown(need.name, what, need.default)
-        return self._read[known]
-
-    def keep(self, value: Open, stored: Stored) -> Value:
-        return value.decide() if value.unknown.key is None else value
-
-    def argument(self, need: Need) -> Value:
-        return self.comparison.unknown(need.name, Input(need.name, True), need.default)
-
-    def answer(self, question: m.Ask, default: Value) -> Value:
-        name, kind = question.parameter.name, question.parameter.kind
-        answer = self.comparison.unknown(name, Input(name, True), REQUIRED)
-        return answer if answer.test(lambda each: each != NOT_GIVEN and each in kind) else default
+    def first_member(self) -> _Class:
+        return _Class(self._explorer, lambda each: (self.get(each) or each).values[:1])
 
 
 class Comparison:
@@ -90,20 +94,15 @@ class Comparison:
     ) -> None:
         self.charts = [CompiledChart(body, Compiler(program)) for program, body in sides]
         self.given = given
-        self.ratings = Explorer({}, None, 2 * limits.DIFF_WORK)
         self.complete = True
-        # The values that each key can have, and the same whoever's rating it is.
-        self.kinds: dict[str, Kind] = {}
-        self._shared = _shared_kinds(sides)
-        self._open: dict[str, Open] = {}
-        # For the case in hand: the ratings' path in each version, and the old one's work.
-        self._paths: tuple[Path, ...] = ()
-        self._old_work = 0
+        self._hints = sides[1][0].vocabulary.hints
+        # It holds the classes, and keeps count of all the work.
+        self._classes = Explorer({}, None, limits.DIFF_WORK)
+        self._biggest: dict[tuple[Shift, ...], Fraction] = {}
         waivers = {chart.waived for chart in self.charts}
         everywhere = list(self.charts[0].new_run.situations(any(waivers)))
         self.parts = list(dict.fromkeys(key for each in everywhere for key in each))
-        for key in self.parts:
-            self.kinds[key] = Kind(key, (_part(each, key) for each in everywhere))
+        kinds = {key: Kind(key, (_part(each, key) for each in everywhere)) for key in self.parts}
         self.situations = [
             each
             for each in everywhere
@@ -111,128 +110,136 @@ class Comparison:
         ]
         if len(waivers) == 1 and not any(chart.reach.situational for chart in self.charts):
             self.situations, self.parts = self.situations[:1], []
+        self.inputs = Inputs(sides, given, self.parts)
+        self.inputs.kinds |= kinds
+        self.inputs.prospects.spend = self._classes.spend
 
-    def unknown(self, key: str, what: Input, default: Value) -> Open:
-        narrowed = self.given.get(key, ...)
-        if what.passed and (key in self.parts or Input(key, False) in self._shared):
-            key = f"the argument {key}"
-        if key not in self._open:
-            kind = self._shared[what]
-            self.kinds[key] = kind
-            values = kind.values if narrowed is ... else (narrowed,)
-            if not values or (narrowed is not ... and narrowed not in kind):
-                raise _Unshared
-            self._open[key] = self.ratings.open(key, values)
-        value = self._open[key]
-        if default is REQUIRED or NOT_GIVEN not in self.kinds[key].types:
-            return value
-        return value.map(lambda each: default if each == NOT_GIVEN else each)
+    def cases(self) -> list[Case]:
+        """The classes that differ, and those alike in which the play is allowed; or a sample."""
+        with suppress(TooWide, CheckError):
+            return list(self._every_case())
+        self.complete, self._biggest = False, {}
+        found: list[Case] = []
+        # Even one situation can go too many ways to count.
+        with suppress(TooWide, CheckError):
+            found.extend(self._sample())
+        return found
 
-    def cases(self) -> Iterator[Case]:
-        """Every class of situations; or, where a few probes show there are too many, a sample."""
-        try:
-            yield from filter(None, self._cases() if self.situations else ())
-        except CheckError:
-            # Even one situation can go too many ways to count.
-            self.complete = False
+    def _every_case(self) -> Iterator[Case]:
+        classes, feeds = self._classes, [AcrossClasses(self.inputs) for _ in self.charts]
+        contrasts, to_come = [], 0
+        for situation in self.situations:
+            contrasts.append(self._contrast(situation, feeds))
+            to_come += self._estimate(contrasts[-1])
+            if classes.work + to_come > classes.most_work:
+                raise TooWide
+        for situation, contrast in zip(self.situations, contrasts, strict=True):
+            for _ in classes.paths():
+                yield from self._case(situation, contrast, _Class(classes))
 
-    def _cases(self) -> Iterator[Case | None]:
-        ratings = self.ratings
-        ratings.draw, estimate = (draw := random.Random(0).random), 0
+    def _estimate(self, contrast: Contrast) -> int:
+        """The work of going through every class, judged by a few that are drawn at random."""
+        probe, work = Explorer({}, None, limits.DIFF_WORK), 0
+        probe.draw = random.Random(0).random
         for _ in range(_PROBES):
-            ratings.work = 0
-            next(self._each_case())
-            # The old version is played once for all the classes that only the new one tells apart.
-            old, new = (prod(len(fork.options) for fork in path.choices) for path in self._paths)
-            estimate += old * (self._old_work + new * (ratings.work - self._old_work))
-        ratings.draw, ratings.work = None, 0
-        if estimate / _PROBES < limits.DIFF_WORK:
-            with suppress(TooWide):
-                yield from self._each_case()
-                return
-        self.complete, ratings.draw, ratings.work = False, draw, 0
-        while ratings.work < limits.DIFF_WORK / 8:
-            yield next(self._each_case())
+            path, look = next(probe.paths()), self._looking(_Class(probe))
+            if look(contrast.size):
+                contrast.shifts(look)
+            classes = prod(len(fork.options) for fork in path.choices)
+            work += classes * (PATH_WORK + 3 * path.made)
+        return work // _PROBES
 
-    def _each_case(self) -> Iterator[Case | None]:
-        """A case for each class of situations, or None for one that the versions do not share."""
-        ratings, (old, new) = self.ratings, self.charts
-        for outer in ratings.paths():
-            self._open, self._paths = {}, (outer, Path([], None))
-            situation = self.situations[
-                ratings.open(None, tuple(range(len(self.situations)))).decide()
-            ]
-            before = self._played(old, situation)
-            self._old_work = ratings.work
-            if before is None:
-                yield None
-                continue
-            ratings.trail.clear()
-            opened = self._open
-            for inner in ratings.paths():
-                ratings.undo(0)
-                self._open, self._paths = opened.copy(), (outer, inner)
-                after = self._played(new, situation)
-                yield self._case(situation, *comparable(before, after)) if after else None
+    def _looking(self, within: _Class) -> Look:
+        return partial(self.inputs.prospects.amount, within.__getitem__)
 
-    def _case(self, situation: State, before: Odds, after: Odds) -> Case:
-        box = {key: frozenset([_part(situation, key)]) for key in self.parts}
-        box |= {key: frozenset(value.unknown.values) for key, value in self._open.items()}
-        return Case(box, before, after)
+    def _sample(self) -> Iterator[Case]:
+        classes, draw = self._classes, random.Random(0)
+        classes.draw, classes.work, classes.most_work = draw.random, 0, 4 * limits.ODDS_WORK
+        while classes.work < limits.DIFF_WORK / _SAMPLE_SHARE:
+            next(classes.paths())
+            situation, drawn = draw.choice(self.situations), _Class(classes)
+            feeds = [WithinClass(self.inputs, drawn.__getitem__) for _ in self.charts]
+            yield from self._case(situation, self._contrast(situation, feeds), drawn)
 
-    def _played(self, chart: CompiledChart, state: State) -> Version | None:
-        feed = _VersionDice(self)
+    def _contrast(self, situation: State, feeds: Sequence[WithinClass]) -> Contrast:
+        old, new = (self._ways(c, situation, f) for c, f in zip(self.charts, feeds, strict=True))
+        return Contrast(old, new, self.inputs.prospects, self._hints)
+
+    def _ways(self, chart: CompiledChart, situation: State, feed: WithinClass) -> list[Way]:
+        classes, worked = self._classes, feed.work
+        found: list[tuple[Diagram, Run | RulesError]]
         try:
-            return Version(chart, state, feed)
-        except _Unshared:
-            self.ratings.work += 1
-            return None
-        finally:
-            self.ratings.work += feed.work
+            if isinstance(feed, AcrossClasses):
+                feed.most_work = worked + classes.most_work - classes.work
+                found = walked(chart, situation, feed)
+            else:
+                counted, whole = ways(chart, situation, feed)
+                constant = self.inputs.prospects.constant
+                found = [(constant(Fraction(weight, whole)), run) for weight, run in counted]
+        except IllegalPlay as error:
+            found = [(ALWAYS, error)]
+        except Fault as unshared:
+            found = [(ALWAYS, CheckError.of(unshared.code, unshared.message))]
+        feed.trail.clear()
+        classes.spend(feed.work - worked + len(found))
+        return [Way(chance, run, situation, chart, feed) for chance, run in found]
+
+    def _case(self, situation: State, contrast: Contrast, within: _Class) -> Iterator[Case]:
+        """The case of a class, which is narrowed until one case holds for all of it."""
+        look = self._looking(within)
+        if look(contrast.unshared):
+            return
+        if not (size := look(contrast.size)):
+            if not look(contrast.refused):
+                yield Case(self._box(situation, within))
+            return
+        if not (shifts := contrast.shifts(look)):
+            contrast.narrow_to_outcomes(look)
+            shifts = (_greatest_gain(*self._odds(situation, within.first_member())),)
+        example = None
+        if size > self._biggest.get(shifts, 0):
+            self._biggest[shifts], example = size, self._example(situation, within)
+        yield Case(self._box(situation, within), size, shifts, example)
+
+    def _box(self, situation: State, within: _Class) -> Box:
+        keys = self.inputs.keys
+        box = {key: frozenset([_part(situation, key)]) for key in self.parts}
+        box |= {key: frozenset(each.values) for each, key in keys.items() if key in self.given}
+        return box | {keys[each]: frozenset(unknown.values) for each, unknown in within.items()}
+
+    def _example(self, situation: State, within: _Class) -> Example:
+        member = within.first_member()
+        before, after = (
+            sorted(odds.values(), key=lambda ending: ending["probability"], reverse=True)
+            for odds in self._odds(situation, member)
+        )
+        values = {key: _part(situation, key) for key in self.parts}
+        values |= {self.inputs.keys[each]: member[each].values[0] for each in [*member, *within]}
+        return Example(values, before, after)
+
+    def _odds(self, situation: State, member: _Class) -> Iterator[Odds]:
+        """The odds of each version, where each input has just one value."""
+        for chart in self.charts:
+            odds: Odds = {}
+            for way in self._ways(chart, situation, WithinClass(self.inputs, member.__getitem__)):
+                olds = {each.variable: member[each.variable].values[0] for each in way.settings}
+                ending = way.ending_for(olds)
+                if ending not in odds:
+                    odds[ending] = ListedEnding(
+                        probability=Fraction(), result=ending.result, text=way.text
+                    )
+                odds[ending]["probability"] += self._looking(member)(way.chance)
+            yield odds
+
+
+def _greatest_gain(before: Odds, after: Odds) -> Shift:
+    """Where no total shifts, the change is told by the outcome that has gained most."""
+    was = {ending: listed["probability"] for ending, listed in before.items()}
+    ending = max(after, key=lambda each: after[each]["probability"] - was.get(each, 0))
+    now = after[ending]
+    return Shift(f'"{now["text"]}"', was.get(ending, Fraction()), now["probability"])
 
 
 def _part(situation: State, key: str) -> object:
     value: object = situation.get(key)
     return "open" if value is None else "occupied" if value == {} else value
-
-
-def inputs_of(program: m.Program, chart: m.Body) -> dict[Input, tuple[Kind, Value]]:
-    """The kind and default of all that a chart can read. A question's default is NOT_GIVEN."""
-    reach = program.reach(chart)
-    found = {Input(each.name, False): (each.kind, each.default) for each in reach.stored.values()}
-    for name, kind, _, _ in reach.answers:
-        # Two questions may share a name, and so take one answer between them.
-        other = found.get(Input(name, True), (kind,))[0]
-        wider = kind if kind.pattern else other
-        found[Input(name, True)] = wider.like(other.values + kind.values), NOT_GIVEN
-    return found | {Input(each.name, True): (each.kind, each.default) for each in chart.parameters}
-
-
-def _shared_kinds(sides: Sequence[tuple[m.Program, m.Body]]) -> dict[Input, Kind]:
-    """The values that both versions know, and `not given` where they might take that
-    differently."""
-    reaches = [program.reach(body) for program, body in sides]
-    met = [value for reach in reaches for value in reach.met]
-    strangers = len(reaches[0].patterned | reaches[1].patterned)
-    found: dict[Input, list[tuple[Kind, Value]]] = {}
-    for side in sides:
-        for key, version in inputs_of(*side).items():
-            found.setdefault(key, []).append(version)
-    kinds = {}
-    for key, versions in found.items():
-        defaults = {default for _, default in versions}
-        # A version that never reads a value still leaves it at its own default.
-        declared = [(each.ratings | each.state).get(key.name) for each, _ in sides]
-        defaults |= {each.default for each in declared if each and not key.passed} - {REQUIRED}
-        values = [
-            value
-            for offered, _ in versions
-            for value in offered.samples(met, strangers)
-            if all(value in kind for kind, _ in versions)
-            # In a state, a blank is the same as no value at all.
-            and (value != "" or key.passed or "" in defaults)
-        ]
-        if REQUIRED not in defaults and (len(defaults) > 1 or NOT_GIVEN in defaults):
-            values.append(NOT_GIVEN)
-        kinds[key] = versions[-1][0].like(values)
-    return kinds

@@ -64,7 +64,7 @@ def edits(sides: Sequence[tuple[m.Program, m.Body]]) -> Iterator[Edit]:
     for name, versions in _versions(new).items():
         for was, now in zip(before.get(name, ()), versions, strict=False):
             yield from _body_edits(was, now)
-            if _frame(was.node) != _frame(now.node):
+            if was.node is not now.node and _frame(was.node) != _frame(now.node):
                 break
     # A hook that both sides have is no edit, even if only one of them comes to it.
     for part, reach, (other, _) in (("removed", old, sides[1]), ("added", new, sides[0])):
@@ -87,6 +87,8 @@ def default_edits(old: Mapping[str, Stored], new: Mapping[str, Stored]) -> Itera
 
 
 def _body_edits(old: m.Body, new: m.Body) -> Iterator[Edit]:
+    if old.declarations == new.declarations:
+        return
     if list(map(gist, old.declarations)) == list(map(gist, new.declarations)):
         return
     if old.cells and new.cells:

@@ -1,132 +1,124 @@
-"""The ways that two versions of a play end, in one class of situations, made ready to compare.
+"""The ways that a version of a play ends in one situation, each with its chance as a diagram.
 
-A value that is set from its own old value, as in `set P.stamina = P.stamina - 1`, is left open. The
-class is split on it only as far as it takes to tell the endings apart, unless the two versions
-leave it differently: then the report has to name each value, and so each is a class of its own.
+A value that is set from its own old value is not tried once for each. Old values are put in sets
+within which the same endings are alike, and one of each set stands in for the rest.
 """
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
+from rulesdsl.analysis.inputs import UNSHARED, WithinClass
 from rulesdsl.engine.charts import CompiledChart
-from rulesdsl.engine.feeds import key_name
-from rulesdsl.engine.odds import CountingWalk, ways
+from rulesdsl.engine.diagrams import Diagram, Variable
 from rulesdsl.engine.plays import label, telling
 from rulesdsl.engine.run import Run, State, StateKey
-from rulesdsl.engine.unknowns import Open, decided, itself, sample
+from rulesdsl.engine.unknowns import Open, itself
 from rulesdsl.errors import IllegalPlay, RulesError
-from rulesdsl.kinds import Value, folded, spell
+from rulesdsl.kinds import Value, folded
 
-Changed = dict[StateKey, Value]
+REFUSED, FAILS = "refused", "fails"
+
+
+class Setting(NamedTuple):
+    """What a way does to one stored value: for each `old` value that it changes, the `new` one.
+    It `follows` the old value if the new one is worked out from it."""
+
+    key: StateKey
+    variable: Variable
+    old: tuple[Value, ...]
+    new: tuple[Value, ...]
+    follows: bool
 
 
 class Ending(NamedTuple):
-    """One way that a play ends: its finished `run`, or the reason that it was not made. It began in
-    the state `start`, and `changed` has the values that it left otherwise."""
+    """What makes two ways one outcome: the `result`, the `moves`, and the values `changed`.
+    A play that was not made has an error's class for its moves."""
 
-    chance: Fraction
     result: str
-    run: Run | str
-    start: State
-    changed: Changed
+    moves: Hashable = None
+    changed: frozenset[tuple[StateKey, Value]] = frozenset()
+
+
+class Way:
+    """One way through a chart, which began in the state `start`."""
+
+    def __init__(
+        self,
+        chance: Diagram,
+        run: Run | RulesError,
+        start: State,
+        chart: CompiledChart,
+        feed: WithinClass,
+    ) -> None:
+        self.chance, self._run, self._start = chance, run, start
+        self.settings: list[Setting] = []
+        if isinstance(run, Run):
+            self.ending = Ending(label(run, chart.name), run.ending())
+            for (who, name), new in feed.changed(run).items():
+                variable = feed.inputs.stored((run.origin(who), name))
+                any_case = chart.reach.stored[name].kind.any_case
+                self.settings.append(_setting((who, name), variable, new, any_case))
+        elif run.diagnostics[0].code == UNSHARED:
+            self.ending = Ending(UNSHARED, RulesError)
+        else:
+            self.ending = Ending(REFUSED if isinstance(run, IllegalPlay) else FAILS, RulesError)
 
     @property
     def text(self) -> str:
         """The play in words, or why it was not made."""
-        return self.run if isinstance(self.run, str) else telling(self.run, self.result)
+        run, result = self._run, self.ending.result
+        return telling(run, result) if isinstance(run, Run) else run.diagnostics[0].message
 
-    @property
+    @cached_property
     def measures(self) -> Mapping[str, int]:
-        if isinstance(self.run, str):
+        run = self._run
+        if isinstance(run, RulesError):
             return {}
-        found = self.run.summary(self.start, self.run.new_state(), self.run.public_events())
-        for key, value in self.changed.items():
-            found[f"{key_name(key)} becomes {spell(value)}"] = True
-        return found
+        return run.summary(self._start, run.new_state(), run.public_events())
+
+    def ending_for(self, values: Mapping[Variable, Value]) -> Ending:
+        """How it ends, when the inputs have just these values."""
+        changed = (
+            (each.key, each.new[each.old.index(values[each.variable])])
+            for each in self.settings
+            if values[each.variable] in each.old
+        )
+        return self.ending._replace(changed=frozenset(changed))
 
 
-Odds = dict[Hashable, Ending]
+def _setting(key: StateKey, variable: Variable, new: Value, any_case: bool) -> Setting:
+    """A value that was not given counts as changed whatever it is set to, since the two versions
+    have different defaults for it."""
+    plainly, follows = folded if any_case else itself, type(new) is Open
+    olds = new.unknown.values if follows else variable.values
+    table = {old: plainly(new.view(old) if follows else new) for old in olds}
+    table = {old: each for old, each in table.items() if each != plainly(old)}
+    return Setting(key, variable, tuple(table), tuple(table.values()), follows)
 
 
-class Version:
-    """One version's ways through a chart, each with its weight out of `whole`."""
-
-    def __init__(self, chart: CompiledChart, state: State, feed: CountingWalk) -> None:
-        self.chart, self.state = chart, state
-        found, self.whole = ways(chart, state, feed)
-        self.ways = [(weight, run, _changed(run, chart)) for weight, run in found]
-
-    def chances(self, key: StateKey) -> dict[Value, Fraction]:
-        """The chance that one value is changed to each thing."""
-        weights: Counter[Value] = Counter()
-        for weight, _, changed in self.ways:
-            if key in changed:
-                weights[sample(changed[key])] += weight
-        return {value: Fraction(weight, self.whole) for value, weight in weights.items()}
-
-    def odds(self) -> Odds:
-        weights: dict[Hashable, int] = {}
-        first: dict[Hashable, tuple[str, Run | str, State, Changed]] = {}
-        for weight, run, changed in self.ways:
-            key: Hashable
-            if isinstance(run, RulesError):
-                key = "refused" if isinstance(run, IllegalPlay) else "fails"
-                first.setdefault(key, (key, run.diagnostics[0].message, self.state, {}))
-            else:
-                result = label(run, self.chart.name)
-                values = {name: sample(value) for name, value in changed.items()}
-                key = (result, run.ending(), frozenset(values.items()))
-                first.setdefault(key, (result, run, self.state, values))
-            weights[key] = weights.get(key, 0) + weight
-        return {key: Ending(Fraction(weights[key], self.whole), *first[key]) for key in first}
-
-
-def comparable(before: Version, after: Version) -> tuple[Odds, Odds]:
-    """The odds of both, once the class is narrow enough for any of its members to stand for all."""
-    everywhere = [changed for each in (before, after) for _, _, changed in each.ways if changed]
-    left_open = [key for each in everywhere for key, value in each.items() if type(value) is Open]
-    for key in dict.fromkeys(left_open):
-        values = [each[key] for each in everywhere if key in each]
-        unknown, *others = dict.fromkeys(each.unknown for each in values if type(each) is Open)
-        if not others:
-            unknown.split(_likeness(values))
-        if others or before.chances(key) != after.chances(key):
-            for value in values:
-                decided(value)
-    return before.odds(), after.odds()
-
-
-def _likeness(values: Sequence[Value]) -> Callable[[Value], Hashable]:
-    """Which of these are equal, for each value of the one unknown behind them."""
-
-    def likeness(base: Value) -> Hashable:
-        closed = [each.view(base) if type(each) is Open else each for each in values]
-        return tuple(map(closed.index, closed))
-
-    return likeness
-
-
-def _changed(run: Run | RulesError, chart: CompiledChart) -> Changed:
-    """Each value that a play left other than it was given. One that was not given counts whatever
-    it is set to, since the two versions have different defaults for it."""
-    found: Changed = {}
-    if isinstance(run, RulesError) or not run.changes:
-        return found
-    olds = {key: old for key, old, _ in reversed(run.changes)}
-    for key, new in {key: new for key, _, new in run.changes}.items():
-        plainly = folded if chart.reach.stored[key[1]].kind.any_case else itself
-        if type(new) is Open and new.unknown is olds[key].unknown:
-            new = new.map(plainly) if plainly is folded else new
-        else:
-            new = plainly(decided(new))
-        if olds[key].unknown.split(_differs(new, plainly)):
-            found[key] = new
+def stood_in_for(settings: Iterable[Setting]) -> dict[Setting, Setting]:
+    """Each setting, with the new values that it would give to the old ones' stand-ins."""
+    by_key: dict[StateKey, list[Setting]] = {}
+    found = {each: each for each in settings}
+    for each in found:
+        by_key.setdefault(each.key, []).append(each)
+    for some in by_key.values():
+        tables = {each: dict(zip(each.old, each.new, strict=True)) for each in some if each.follows}
+        fixed = [new for each in some if not each.follows for new in each.new[:1]]
+        stand_in = _stand_ins(list(tables.values()), fixed)
+        for each, table in tables.items():
+            found[each] = each._replace(new=tuple([table[stand_in[old]] for old in each.old]))
     return found
 
 
-def _differs(new: Value, plainly: Callable[[Value], Value]) -> Callable[[Value], bool]:
-    return lambda base: plainly(base) != (new.view(base) if type(new) is Open else new)
+def _stand_ins(tables: list[dict[Value, Value]], fixed: list[Value]) -> dict[Value, Value]:
+    """For each old value, the first for which the same new values are equal, or are lacking."""
+    first: dict[Hashable, Value] = {}
+    found = {}
+    for old in dict.fromkeys(old for table in tables for old in table):
+        news = [..., *fixed, *(table.get(old, ...) for table in tables)]
+        found[old] = first.setdefault(tuple(map(news.index, news)), old)
+    return found

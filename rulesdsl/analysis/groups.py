@@ -1,44 +1,23 @@
 """Situations that change alike, gathered and put in few words.
 
-A comparison gives thousands of cases, each a box of situations with its odds before and after.
+A comparison gives thousands of cases, each a box of situations and how its odds shift.
 Cases go into one group if the same chances move by the same amounts. Within a group, boxes that
 differ in one key only are joined, again and again, and what is left is short enough to read.
 """
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import prod
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
-from rulesdsl.analysis.comparison import Box, Case
-from rulesdsl.analysis.endings import Odds
+from rulesdsl.analysis.comparison import Box, Case, Example, ListedEnding
+from rulesdsl.analysis.contrast import Shift
 from rulesdsl.kinds import Kind, Value, spell
-from rulesdsl.vocabulary import Hints
-from rulesdsl.wording import percent, series
+from rulesdsl.wording import series
 
 _ALWAYS = "always"
-
-
-class Shift(NamedTuple):
-    """A chance before and after; or, where `before` is None, the change in an average."""
-
-    name: str
-    before: Fraction | None
-    after: Fraction
-
-    def __str__(self) -> str:
-        if self.before is None:
-            return f"{self.name} {float(self.after):+.{2 if abs(self.after) >= 0.005 else 4}f}"
-        places = next((p for p in (0, 1) if abs(self.after - self.before) * 10**p >= 0.02), 2)
-        return f"{self.name} {percent(self.before, places)} → {percent(self.after, places)}"
-
-
-class ListedEnding(TypedDict):
-    probability: Fraction
-    result: str
-    text: str
 
 
 class Group(NamedTuple):
@@ -57,89 +36,31 @@ class Group(NamedTuple):
     after: list[ListedEnding]
 
 
-def _moved(case: Case) -> dict[Hashable, Fraction]:
-    moved = {key: ending.chance for key, ending in case.after.items()}
-    for key, ending in case.before.items():
-        moved[key] = moved.get(key, 0) - ending.chance
-    return moved
-
-
-def _totals(odds: Odds, hints: Hints) -> tuple[dict[str, Fraction], dict[str, Fraction]]:
-    """Chances (of each measure, each result and each value that is set), and averages."""
-    chances: dict[str, Fraction] = {}
-    averages: dict[str, Fraction] = {}
-    for ending in odds.values():
-        measures = ending.measures
-        for name, amount in measures.items():
-            if amount and not isinstance(amount, bool):
-                averages[name] = averages.get(name, 0) + ending.chance * amount
-        marks = (k for k, v in measures.items() if v is True and k not in hints.implied)
-        for name in {ending.result, *marks}:
-            chances[name] = chances.get(name, 0) + ending.chance
-    return chances, averages
-
-
-def _shifts(case: Case, moved: dict[Hashable, Fraction], hints: Hints) -> tuple[Shift, ...]:
-    zero = Fraction()
-    (was, old), (now, new) = _totals(case.before, hints), _totals(case.after, hints)
-    if barred := next(
-        (name for name in ("fails", "refused") if (name in was) != (name in now)), None
-    ):
-        return (Shift(barred, was.get(barred, zero), now.get(barred, zero)),)
-    chances = [Shift(name, was.get(name, zero), now.get(name, zero)) for name in was | now]
-    chances.sort(
-        key=lambda s: (s.name not in hints.headline, -abs(s.after - (s.before or 0)), s.name)
-    )
-    shifts = [each for each in chances if each.before != each.after]
-    averages = (
-        Shift(name, None, new.get(name, 0) - old.get(name, zero)) for name in sorted(old | new)
-    )
-    shifts += [each for each in averages if each.after]
-    if not shifts:
-        key = max(moved, key=moved.__getitem__)
-        shifts = [
-            Shift(
-                f'"{case.after[key].text}"',
-                case.after[key].chance - moved[key],
-                case.after[key].chance,
-            )
-        ]
-    return tuple(shifts)
-
-
 def group(
-    cases: Iterable[Case], kinds: dict[str, Kind], given: set[str], players: set[str], hints: Hints
+    cases: Iterable[Case], kinds: dict[str, Kind], given: set[str], players: set[str]
 ) -> list[Group]:
     """The cases whose odds differ, by how they differ, biggest change first.
 
     `given` are the keys that the user fixed, and `players` the arguments that name a player.
     """
     alike: dict[tuple[Shift, ...], list[Box]] = {}
-    biggest: dict[tuple[Shift, ...], tuple[Fraction, Case]] = {}
+    biggest: dict[tuple[Shift, ...], tuple[Fraction, Example]] = {}
     common: Box | None = None
     for case in cases:
-        same = case.before.keys() == case.after.keys() and all(
-            ending.chance == case.after[key].chance for key, ending in case.before.items()
-        )
-        moved = {} if same else _moved(case)
-        if size := sum((share for share in moved.values() if share > 0), Fraction()):
-            shifts = _shifts(case, moved, hints)
-            alike.setdefault(shifts, []).append(case.box)
-            if size > biggest.setdefault(shifts, (size, case))[0]:
-                biggest[shifts] = size, case
-        if size or "refused" not in case.after:
-            common = {k: v for k, v in case.box.items() if common is None or common.get(k) == v}
+        if case.size:
+            alike.setdefault(case.shifts, []).append(case.box)
+        if case.example:
+            biggest[case.shifts] = case.size, case.example
+        common = {k: v for k, v in case.box.items() if common is None or common.get(k) == v}
     # What holds wherever the play is allowed goes without saying.
     unsaid = given | set(common or ())
     groups = []
     for shifts, members in alike.items():
-        size, case = biggest[shifts]
+        size, example = biggest[shifts]
         boxes = _merged([_by_role(each, kinds, players, unsaid) for each in members], kinds)
         situations = [{key: _ordered(box[key], kinds[key]) for key in box} for box in boxes]
         phrases = [_phrase(each, kinds, unsaid) for each in situations]
-        example = {key: _ordered(values, kinds[key])[0] for key, values in case.box.items()}
-        before, after = _listed(case.before), _listed(case.after)
-        groups.append(Group(size, shifts, situations, phrases, example, before, after))
+        groups.append(Group(size, shifts, situations, phrases, *example))
     return sorted(groups, key=lambda each: each.size, reverse=True)
 
 
@@ -154,11 +75,6 @@ def _by_role(box: Box, kinds: dict[str, Kind], players: set[str], unsaid: set[st
             key = role
         renamed[key] = values
     return renamed
-
-
-def _listed(odds: Odds) -> list[ListedEnding]:
-    endings = sorted(odds.values(), key=lambda ending: ending.chance, reverse=True)
-    return [{"probability": e.chance, "result": e.result, "text": e.text} for e in endings]
 
 
 def _ordered(values: frozenset[Value], kind: Kind) -> list[Value]:

@@ -15,13 +15,14 @@ from enum import Enum, auto
 from itertools import product, starmap
 from typing import Any, NamedTuple
 
-from rulesdsl.checker.conditions import ALWAYS, NEVER, Condition, Conditions, Variable
+from rulesdsl.checker.conditions import Condition, Conditions
 from rulesdsl.checker.proof_cards import OpenCard
 from rulesdsl.checker.proof_compiler import ProofCompiler, Suspect, culprit
 from rulesdsl.diagnostics import Span
 from rulesdsl.dice import Dice
 from rulesdsl.engine.arrivals import standing
 from rulesdsl.engine.charts import CompiledChart
+from rulesdsl.engine.diagrams import ALWAYS, NEVER, Variable
 from rulesdsl.engine.explorer import Impossible, Option
 from rulesdsl.engine.expressions import Frame
 from rulesdsl.engine.feeds import Need

@@ -13,12 +13,12 @@ import shlex
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
-from rulesdsl.checker.conditions import Variable
 from rulesdsl.checker.proof_cards import Sight, card_giving
 from rulesdsl.checker.proof_feed import Failure, ProofFeed
 from rulesdsl.diagnostics import Diagnostic, Span, fault
 from rulesdsl.dice import Dice
 from rulesdsl.engine.cards import Inquiry
+from rulesdsl.engine.diagrams import Variable
 from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.passages import unfolded
 from rulesdsl.engine.repeats import Endless

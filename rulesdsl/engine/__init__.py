@@ -10,5 +10,6 @@ The rest is analysis, which docs/analysis.md describes. A value may be one of th
 decided until it is tested, and the `explorer` tries one step in every way. `stretches` cuts the
 closures into stages by their `footprints`. The `walk` takes a play through a stretch by one of its
 `summaries`, which a `survey` makes by merging `arrivals` and adding their `weights`. `passages` are
-what is kept of merged traces, and `widths` words a refusal. `odds` is the first use of it all.
+what is kept of merged traces, and `widths` words a refusal. `odds` is the first use of it all. In
+proofs and diffs, weights are `diagrams` of the inputs.
 """

@@ -25,7 +25,7 @@ from rulesdsl.engine.plays import Outcome, label
 from rulesdsl.engine.run import Run, State, StateKey, Stop
 from rulesdsl.engine.steps import Dropped
 from rulesdsl.engine.walk import Walk
-from rulesdsl.engine.weights import Chance
+from rulesdsl.engine.weights import Weight
 from rulesdsl.engine.widths import too_wide
 from rulesdsl.errors import CheckError, IllegalPlay, RulesError
 from rulesdsl.kinds import Value
@@ -35,7 +35,7 @@ from rulesdsl.vocabulary import REQUIRED
 FEW_WAYS = 32
 _ERROR_WORK = 20
 
-Way = tuple[Chance, Run | RulesError]
+Way = tuple[Weight, Run | RulesError]
 
 
 class _Circles(Exception):
@@ -92,7 +92,7 @@ def ways(
     try:
         found = _each_way(chart, state, feed)
         if found is None:
-            found = _walked(chart, state, feed)
+            found = walked(chart, state, feed)
     except TooWide:
         opening = f"{chart.name} can go too many ways to count"
         raise CheckError([too_wide("limit", opening, chart, feed)]) from None
@@ -120,22 +120,23 @@ def _each_way(chart: CompiledChart, state: State, feed: CountingWalk) -> list[Wa
     return None
 
 
-def _walked(chart: CompiledChart, state: State, feed: CountingWalk) -> list[Way]:
+def walked(chart: CompiledChart, state: State, feed: CountingWalk) -> list[Way]:
+    """Each different end that the walk comes to, with its weight."""
     reported = chart.reach.stored.keys() - chart.program.recalled.keys()
     feed.ahead = Ahead(frozenset([*reported, RESULT]))
     found: list[Way] = []
     for path in feed.paths():
         ending = _ending(chart, chart.walked, *chart.begun(state, feed))
-        found.append((path.weight, ending))
         if isinstance(ending, Run):
             first, *others = tellings = tellings_of(ending.trace)
             if others and ending.result is None:
                 # With no result a play is known by its words, so these are different outcomes.
                 feed.wordy, feed.summaries = True, {}
-                return _walked(chart, state, feed)
+                return walked(chart, state, feed)
             steps = [each for each in unfolded(ending.trace) if not isinstance(each, str)]
             ending.trace = [*steps, *words_of(first), *([Passage((), tellings)] if others else [])]
             feed.complete(ending)
+        found.append((path.weight, ending))
     return found
 
 

@@ -1,0 +1,176 @@
+"""How two versions of a play differ in one situation, for all ratings at once.
+
+One version's chances are taken from the other's. Whatever the two do alike cancels, and with it
+the ratings that only that depends on. What is left says how finely situations must be told apart.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cached_property, reduce
+from typing import NamedTuple
+
+from rulesdsl.analysis.endings import FAILS, REFUSED, Ending, Setting, Way, stood_in_for
+from rulesdsl.analysis.inputs import UNSHARED
+from rulesdsl.analysis.prospects import Prospects
+from rulesdsl.engine.diagrams import ALWAYS, NEVER, Diagram
+from rulesdsl.engine.feeds import key_name
+from rulesdsl.engine.run import StateKey
+from rulesdsl.errors import RulesError
+from rulesdsl.kinds import Value, spell
+from rulesdsl.vocabulary import Hints
+from rulesdsl.wording import percent
+
+# What a diagram comes to in the class of situations in hand, which it narrows as far as it must.
+Look = Callable[[Diagram], Fraction]
+Change = tuple[StateKey, Value]
+# What a chance is reported of: a result or measure, by its name; or a change to a value.
+Total = str | Change
+Ways = dict[tuple[Ending, tuple[Setting, ...]], Diagram]
+
+
+class Shift(NamedTuple):
+    """A chance before and after; or, where `before` is None, the change in an average."""
+
+    name: str
+    before: Fraction | None
+    after: Fraction
+
+    def __str__(self) -> str:
+        if self.before is None:
+            return f"{self.name} {float(self.after):+.{2 if abs(self.after) >= 0.005 else 4}f}"
+        places = next((p for p in (0, 1) if abs(self.after - self.before) * 10**p >= 0.02), 2)
+        return f"{self.name} {percent(self.before, places)} → {percent(self.after, places)}"
+
+
+class Contrast:
+    """`size` is the chance that moves from one outcome to another. `unshared` is 1 where the two
+    cannot both be given what they read, and `refused` where the new one can be refused."""
+
+    def __init__(
+        self, before: Sequence[Way], after: Sequence[Way], prospects: Prospects, hints: Hints
+    ) -> None:
+        self._prospects, self._hints = prospects, hints
+        self._way_to = {way.ending: way for way in reversed([*before, *after])}
+        self._before, self._after = self._summed(before), self._summed(after)
+        moved = {
+            key: prospects.minus(self._after.get(key, NEVER), self._before.get(key, NEVER))
+            for key in self._after | self._before
+        }
+        self._stand_ins = stood_in_for(each for _, settings in moved for each in settings)
+        self._choices = {each: self._choices_of(each) for each in self._stand_ins}
+        self._moved = self._endings(moved)
+        self.size = self._sum(*(prospects.excess(each, NEVER) for each in self._moved.values()))
+        unshared, refused = ((Ending(name, RulesError), ()) for name in (UNSHARED, REFUSED))
+        lost = self._sum(self._before.get(unshared, NEVER), self._after.get(unshared, NEVER))
+        self.unshared = prospects.wherever(lost)
+        self.refused = prospects.wherever(self._after.get(refused, NEVER))
+
+    def _sum(self, *diagrams: Diagram) -> Diagram:
+        return reduce(self._prospects.either, diagrams, NEVER)
+
+    def _summed(self, ways: Sequence[Way]) -> Ways:
+        found: Ways = {}
+        for way in ways:
+            key = way.ending, tuple(sorted(way.settings, key=lambda each: key_name(each.key)))
+            found[key] = self._prospects.either(found.get(key, NEVER), way.chance)
+        return found
+
+    def _endings(self, ways: Ways) -> dict[Ending, Diagram]:
+        """Each way, divided by what it changes."""
+        both, found = self._prospects.both, defaultdict[Ending, Diagram](int)
+        for (ending, settings), chance in ways.items():
+            parts = [(chance, frozenset[Change]())] if chance else []
+            for setting in settings if chance else ():
+                parts = [
+                    (share, changed.union(more))
+                    for where, more in self._choices[setting]
+                    for chance, changed in parts
+                    if (share := both(chance, where))
+                ]
+                self._prospects.spend(4 * len(parts))
+            for share, changed in parts:
+                whole = ending._replace(changed=changed)
+                found[whole] = self._prospects.either(found[whole], share)
+        return {ending: chance for ending, chance in found.items() if chance}
+
+    def _choices_of(self, setting: Setting) -> list[tuple[Diagram, list[Change]]]:
+        """The old values for which a setting changes nothing, and those for each change."""
+        prospects, olds = self._prospects, defaultdict(list)
+        prospects.spend(len(setting.variable.values))
+        for old, new in zip(setting.old, self._stand_ins[setting].new, strict=True):
+            olds[setting.key, new].append(old)
+        unchanged = prospects.minus(ALWAYS, prospects.among(setting.variable, setting.old))
+        changes = [(prospects.among(setting.variable, olds[each]), [each]) for each in olds]
+        return [(unchanged, []), *changes]
+
+    def _totals_of(self, ending: Ending) -> list[Total]:
+        measures = self._way_to[Ending(*ending[:2])].measures
+        marks = (k for k, v in measures.items() if v is True and k not in self._hints.implied)
+        return [*{ending.result: None, **dict.fromkeys(marks)}, *sorted(ending.changed, key=str)]
+
+    def _chances(self, endings: dict[Ending, Diagram]) -> dict[Total, list[Diagram]]:
+        found = defaultdict(list)
+        for ending, chance in endings.items():
+            for total in self._totals_of(ending):
+                found[total].append(chance)
+        return found
+
+    @cached_property
+    def _shifting(self) -> dict[Total, tuple[Diagram, Diagram]]:
+        """Each chance that differs for some inputs: what it was, and what is added to it."""
+        was = self._chances(self._endings(self._before))
+        return {
+            total: (self._sum(*was.get(total, ())), added)
+            for total, parts in self._chances(self._moved).items()
+            if (added := self._sum(*parts))
+        }
+
+    @cached_property
+    def _averages(self) -> dict[str, Diagram]:
+        """What is added to each average."""
+        prospects, found = self._prospects, defaultdict(list)
+        for ending, moved in self._moved.items():
+            for name, amount in self._way_to[Ending(*ending[:2])].measures.items():
+                if amount and amount is not True:
+                    found[name].append(prospects.both(moved, prospects.constant(Fraction(amount))))
+        return {name: self._sum(*found[name]) for name in sorted(found)}
+
+    def shifts(self, look: Look) -> tuple[Shift, ...]:
+        """The totals that differ in one class. There may be none, though some outcomes do."""
+        for name in (FAILS, REFUSED):
+            old, change = self._shifting.get(name, (NEVER, NEVER))
+            if (added := look(change)) and not ((was := look(old)) and was + added):
+                return (Shift(name, was, was + added),)
+        ranked = []
+        for total, (old, change) in self._shifting.items():
+            if added := look(change):
+                name = total if isinstance(total, str) else self._true_name(*total, look)
+                ranked.append(
+                    (name not in self._hints.headline, -abs(added), name, look(old), added)
+                )
+        shifts = [Shift(name, was, was + added) for _, _, name, was, added in sorted(ranked)]
+        averages = (Shift(name, None, look(each)) for name, each in self._averages.items())
+        return (*shifts, *(each for each in averages if each.after))
+
+    def _true_name(self, key: StateKey, new: Value, look: Look) -> str:
+        """A report has to name the very value, so each old one that has a stand-in is a class."""
+        for true, shown in self._stand_ins.items():
+            if true.key == key and true.follows and true != shown and new in shown.new:
+                variable = true.variable
+                old = variable.values[int(look(self._prospects.place_of(variable)))]
+                if old in true.old and shown.new[true.old.index(old)] == new:
+                    return f"{key_name(key)} becomes {spell(true.new[true.old.index(old)])}"
+        return f"{key_name(key)} becomes {spell(new)}"
+
+    def narrow_to_outcomes(self, look: Look) -> None:
+        """Narrow a class until each outcome that differs has one chance throughout it."""
+        for ending, moved in self._moved.items():
+            if look(moved) > 0:
+                look(self._new_endings[ending])
+
+    @cached_property
+    def _new_endings(self) -> dict[Ending, Diagram]:
+        return self._endings(self._after)

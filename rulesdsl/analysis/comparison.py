@@ -8,21 +8,21 @@ the dice are counted in each.
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from math import prod
 from typing import NamedTuple, TypedDict
 
 from rulesdsl import limits
-from rulesdsl.analysis.contrast import Contrast, Look, Shift
+from rulesdsl.analysis.contrast import Contrast, Shift, Verdict
 from rulesdsl.analysis.endings import Ending, Way
 from rulesdsl.analysis.inputs import AcrossClasses, Inputs, WithinClass
+from rulesdsl.analysis.prospects import Look, Region
 from rulesdsl.engine.charts import CompiledChart
 from rulesdsl.engine.compiler import Compiler
 from rulesdsl.engine.diagrams import ALWAYS, Diagram, Variable
-from rulesdsl.engine.explorer import PATH_WORK, Branching, Explorer, TooWide
+from rulesdsl.engine.explorer import Branching, Explorer, TooWide
 from rulesdsl.engine.odds import walked, ways
 from rulesdsl.engine.run import Run, State
 from rulesdsl.engine.unknowns import Unknown
@@ -30,8 +30,9 @@ from rulesdsl.errors import CheckError, Fault, IllegalPlay, RulesError
 from rulesdsl.kinds import Kind, Value
 from rulesdsl.link import model as m
 
-# Most classes can lie down one branch in ten, so a dozen probes would often miss them.
-_PROBES = 40
+_CLASS_WORK, _CHANGE_WORK = 40, 10
+# Up to so many classes, a report names each value that a counter comes to.
+_ITEMISED_CLASSES = 5000
 _SAMPLE_SHARE = 8
 
 Box = dict[str, frozenset[Value]]
@@ -55,32 +56,32 @@ class Example(NamedTuple):
 
 
 class Case(NamedTuple):
-    """In each situation of `box` the odds have these `shifts`, and a chance of `size` moves. A key
-    that it lacks may have any value. The biggest case so far with its shifts has an `example`."""
+    """In each situation of `boxes` the odds have these `shifts`, and a chance of `size` moves. A
+    key that a box lacks may have any value. The biggest yet with its shifts has an `example`."""
 
-    box: Box
-    size: Fraction = Fraction()
-    shifts: tuple[Shift, ...] = ()
-    example: Example | None = None
+    boxes: list[Box]
+    size: Fraction
+    shifts: tuple[Shift, ...]
+    example: Example | None
 
 
 class _Class(dict[Variable, Unknown]):
-    """The values left to each input that has been looked at. Any other starts with `values`."""
+    """A region that is narrowed as its inputs are looked at; or just the `first` member of it."""
 
-    def __init__(
-        self, explorer: Explorer, values: Callable[[Variable], tuple[Value, ...]] | None = None
-    ) -> None:
-        self._explorer, self._values = explorer, values
+    def __init__(self, explorer: Explorer, region: Region, first: bool = False) -> None:
+        self._explorer, self._region, self._first = explorer, region, first
         # No class is ever widened again, so the record of narrowings need not grow.
         explorer.trail.clear()
 
     def __missing__(self, variable: Variable) -> Unknown:
-        values = self._values(variable) if self._values else variable.values
-        self[variable] = Branching(self._explorer, variable, values, None)
+        values = variable.values
+        if variable in self._region:
+            values = tuple(filter(self._region[variable].__contains__, values))
+        self[variable] = Branching(self._explorer, variable, values[: self._first or None], None)
         return self[variable]
 
-    def first_member(self) -> _Class:
-        return _Class(self._explorer, lambda each: (self.get(each) or each).values[:1])
+    def region(self) -> Region:
+        return self._region | {each: frozenset(unknown.values) for each, unknown in self.items()}
 
 
 class Comparison:
@@ -119,6 +120,7 @@ class Comparison:
         with suppress(TooWide, CheckError):
             return list(self._every_case())
         self.complete, self._biggest = False, {}
+        self.inputs.prospects.clear()
         found: list[Case] = []
         # Even one situation can go too many ways to count.
         with suppress(TooWide, CheckError):
@@ -127,27 +129,21 @@ class Comparison:
 
     def _every_case(self) -> Iterator[Case]:
         classes, feeds = self._classes, [AcrossClasses(self.inputs) for _ in self.charts]
-        contrasts, to_come = [], 0
+        contrasts = []
         for situation in self.situations:
             contrasts.append(self._contrast(situation, feeds))
-            to_come += self._estimate(contrasts[-1])
-            if classes.work + to_come > classes.most_work:
-                raise TooWide
+            classes.spend(_CLASS_WORK * contrasts[-1].count(itemised=False))
+        items = sum(each.count(itemised=False) * each.most_items() for each in contrasts)
         for situation, contrast in zip(self.situations, contrasts, strict=True):
-            for _ in classes.paths():
-                yield from self._case(situation, contrast, _Class(classes))
-
-    def _estimate(self, contrast: Contrast) -> int:
-        """The work of going through every class, judged by a few that are drawn at random."""
-        probe, work = Explorer({}, None, limits.DIFF_WORK), 0
-        probe.draw = random.Random(0).random
-        for _ in range(_PROBES):
-            path, look = next(probe.paths()), self._looking(_Class(probe))
-            if look(contrast.size):
-                contrast.shifts(look)
-            classes = prod(len(fork.options) for fork in path.choices)
-            work += classes * (PATH_WORK + 3 * path.made)
-        return work // _PROBES
+            for verdict, regions in contrast.classes(items <= _ITEMISED_CLASSES):
+                if verdict.shifts or not verdict.size:
+                    yield self._case(situation, regions, verdict)
+                    continue
+                for region in regions:
+                    for _ in classes.paths():
+                        yield self._by_outcome(
+                            situation, contrast, _Class(classes, region), verdict
+                        )
 
     def _looking(self, within: _Class) -> Look:
         return partial(self.inputs.prospects.amount, within.__getitem__)
@@ -157,9 +153,14 @@ class Comparison:
         classes.draw, classes.work, classes.most_work = draw.random, 0, 4 * limits.ODDS_WORK
         while classes.work < limits.DIFF_WORK / _SAMPLE_SHARE:
             next(classes.paths())
-            situation, drawn = draw.choice(self.situations), _Class(classes)
+            situation, drawn = draw.choice(self.situations), _Class(classes, {})
             feeds = [WithinClass(self.inputs, drawn.__getitem__) for _ in self.charts]
-            yield from self._case(situation, self._contrast(situation, feeds), drawn)
+            contrast = self._contrast(situation, feeds)
+            verdict = contrast.verdict(self._looking(drawn))
+            if verdict and (verdict.shifts or not verdict.size):
+                yield self._case(situation, [drawn.region()], verdict)
+            elif verdict:
+                yield self._by_outcome(situation, contrast, drawn, verdict)
 
     def _contrast(self, situation: State, feeds: Sequence[WithinClass]) -> Contrast:
         old, new = (self._ways(c, situation, f) for c, f in zip(self.charts, feeds, strict=True))
@@ -181,40 +182,36 @@ class Comparison:
         except Fault as unshared:
             found = [(ALWAYS, CheckError.of(unshared.code, unshared.message))]
         feed.trail.clear()
-        classes.spend(feed.work - worked + len(found))
+        changes = sum(len(run.changes) for _, run in found if isinstance(run, Run))
+        classes.spend(feed.work - worked + len(found) + _CHANGE_WORK * changes)
         return [Way(chance, run, situation, chart, feed) for chance, run in found]
 
-    def _case(self, situation: State, contrast: Contrast, within: _Class) -> Iterator[Case]:
-        """The case of a class, which is narrowed until one case holds for all of it."""
-        look = self._looking(within)
-        if look(contrast.unshared):
-            return
-        if not (size := look(contrast.size)):
-            if not look(contrast.refused):
-                yield Case(self._box(situation, within))
-            return
-        if not (shifts := contrast.shifts(look)):
-            contrast.narrow_to_outcomes(look)
-            shifts = (_greatest_gain(*self._odds(situation, within.first_member())),)
-        example = None
-        if size > self._biggest.get(shifts, 0):
-            self._biggest[shifts], example = size, self._example(situation, within)
-        yield Case(self._box(situation, within), size, shifts, example)
+    def _by_outcome(
+        self, situation: State, contrast: Contrast, within: _Class, verdict: Verdict
+    ) -> Case:
+        """The case of a class in which no total shifts, narrowed until one holds for all of it."""
+        contrast.narrow_to_outcomes(self._looking(within))
+        member = _Class(self._classes, within.region(), first=True)
+        shifts = (_greatest_gain(*self._odds(situation, member)),)
+        return self._case(situation, [within.region()], verdict._replace(shifts=shifts))
 
-    def _box(self, situation: State, within: _Class) -> Box:
-        keys = self.inputs.keys
+    def _case(self, situation: State, regions: list[Region], verdict: Verdict) -> Case:
+        (size, shifts), keys, example = verdict, self.inputs.keys, None
+        if size > self._biggest.get(shifts, 0):
+            self._biggest[shifts], example = size, self._example(situation, regions[0])
         box = {key: frozenset([_part(situation, key)]) for key in self.parts}
         box |= {key: frozenset(each.values) for each, key in keys.items() if key in self.given}
-        return box | {keys[each]: frozenset(unknown.values) for each, unknown in within.items()}
+        boxes = [box | {keys[each]: region[each] for each in region} for region in regions]
+        return Case(boxes, size, shifts, example)
 
-    def _example(self, situation: State, within: _Class) -> Example:
-        member = within.first_member()
+    def _example(self, situation: State, region: Region) -> Example:
+        member = _Class(self._classes, region, first=True)
         before, after = (
             sorted(odds.values(), key=lambda ending: ending["probability"], reverse=True)
             for odds in self._odds(situation, member)
         )
         values = {key: _part(situation, key) for key in self.parts}
-        values |= {self.inputs.keys[each]: member[each].values[0] for each in [*member, *within]}
+        values |= {self.inputs.keys[each]: member[each].values[0] for each in [*member, *region]}
         return Example(values, before, after)
 
     def _odds(self, situation: State, member: _Class) -> Iterator[Odds]:

@@ -7,14 +7,15 @@ the ratings that only that depends on. What is left says how finely situations m
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, reduce
+from math import prod
 from typing import NamedTuple
 
 from rulesdsl.analysis.endings import FAILS, REFUSED, Ending, Setting, Way, stood_in_for
 from rulesdsl.analysis.inputs import UNSHARED
-from rulesdsl.analysis.prospects import Prospects
+from rulesdsl.analysis.prospects import Look, Prospects, Region
 from rulesdsl.engine.diagrams import ALWAYS, NEVER, Diagram
 from rulesdsl.engine.feeds import key_name
 from rulesdsl.engine.run import StateKey
@@ -23,12 +24,12 @@ from rulesdsl.kinds import Value, spell
 from rulesdsl.vocabulary import Hints
 from rulesdsl.wording import percent
 
-# What a diagram comes to in the class of situations in hand, which it narrows as far as it must.
-Look = Callable[[Diagram], Fraction]
 Change = tuple[StateKey, Value]
 # What a chance is reported of: a result or measure, by its name; or a change to a value.
 Total = str | Change
 Ways = dict[tuple[Ending, tuple[Setting, ...]], Diagram]
+# What a total is called: one of some names, and a diagram that says which.
+Names = tuple[list[str], Diagram]
 
 
 class Shift(NamedTuple):
@@ -45,9 +46,17 @@ class Shift(NamedTuple):
         return f"{self.name} {percent(self.before, places)} → {percent(self.after, places)}"
 
 
+class Verdict(NamedTuple):
+    """In one class, a chance of `size` moves from one outcome to another, with these `shifts`.
+    Outcomes can differ though no total does."""
+
+    size: Fraction = Fraction()
+    shifts: tuple[Shift, ...] = ()
+
+
 class Contrast:
-    """`size` is the chance that moves from one outcome to another. `unshared` is 1 where the two
-    cannot both be given what they read, and `refused` where the new one can be refused."""
+    """Where a value is set from its own old one, the totals are `itemised` if each new value is
+    named, as in "n becomes 6". If not, one name such as "n falls by 1" serves many old values."""
 
     def __init__(
         self, before: Sequence[Way], after: Sequence[Way], prospects: Prospects, hints: Hints
@@ -62,11 +71,14 @@ class Contrast:
         self._stand_ins = stood_in_for(each for _, settings in moved for each in settings)
         self._choices = {each: self._choices_of(each) for each in self._stand_ins}
         self._moved = self._endings(moved)
-        self.size = self._sum(*(prospects.excess(each, NEVER) for each in self._moved.values()))
+        self._size = self._sum(*(prospects.excess(each, NEVER) for each in self._moved.values()))
         unshared, refused = ((Ending(name, RulesError), ()) for name in (UNSHARED, REFUSED))
         lost = self._sum(self._before.get(unshared, NEVER), self._after.get(unshared, NEVER))
-        self.unshared = prospects.wherever(lost)
-        self.refused = prospects.wherever(self._after.get(refused, NEVER))
+        self._unshared = prospects.wherever(lost)
+        self._refused = prospects.wherever(self._after.get(refused, NEVER))
+        self._names: dict[tuple[Total, bool], Names] = {}
+        self._verdicts: dict[Verdict | None, int] = {}
+        self._judged: dict[bool, Diagram] = {}
 
     def _sum(self, *diagrams: Diagram) -> Diagram:
         return reduce(self._prospects.either, diagrams, NEVER)
@@ -90,7 +102,7 @@ class Contrast:
                     for chance, changed in parts
                     if (share := both(chance, where))
                 ]
-                self._prospects.spend(4 * len(parts))
+                self._prospects.spend((8 + len(settings)) * len(parts))
             for share, changed in parts:
                 whole = ending._replace(changed=changed)
                 found[whole] = self._prospects.either(found[whole], share)
@@ -120,13 +132,16 @@ class Contrast:
 
     @cached_property
     def _shifting(self) -> dict[Total, tuple[Diagram, Diagram]]:
-        """Each chance that differs for some inputs: what it was, and what is added to it."""
-        was = self._chances(self._endings(self._before))
+        """Each chance that differs for some inputs: what it was there, and what is added to it."""
+        was = self._chances(self._endings(self._before)) if self._moved else {}
         return {
-            total: (self._sum(*was.get(total, ())), added)
+            total: (self._only_where(added, self._sum(*was.get(total, ()))), added)
             for total, parts in self._chances(self._moved).items()
             if (added := self._sum(*parts))
         }
+
+    def _only_where(self, where: Diagram, diagram: Diagram) -> Diagram:
+        return self._prospects.both(self._prospects.wherever(where), diagram)
 
     @cached_property
     def _averages(self) -> dict[str, Diagram]:
@@ -138,8 +153,39 @@ class Contrast:
                     found[name].append(prospects.both(moved, prospects.constant(Fraction(amount))))
         return {name: self._sum(*found[name]) for name in sorted(found)}
 
-    def shifts(self, look: Look) -> tuple[Shift, ...]:
-        """The totals that differ in one class. There may be none, though some outcomes do."""
+    def _names_of(self, total: Total, itemised: bool) -> Names:
+        if isinstance(total, str):
+            return [total], NEVER
+        if (total, itemised) not in self._names:
+            (key, new), which = total, NEVER
+            names, numbers = {f"{key_name(key)} becomes {spell(new)}": 0}, {}
+            following = [each for each in self._stand_ins if each.key == key and each.follows]
+            for setting in following:
+                self._prospects.spend(len(setting.old) // 4)
+                shown = self._stand_ins[setting].new
+                for old, true, each in zip(setting.old, setting.new, shown, strict=True):
+                    if each == new:
+                        name = f"{key_name(key)} {_in_words(old, true, itemised)}"
+                        numbers[old] = names.setdefault(name, len(names))
+            if numbers:
+                which = self._prospects.table(following[0].variable, numbers)
+            self._names[total, itemised] = (
+                [*names],
+                self._only_where(self._shifting[total][1], which),
+            )
+        return self._names[total, itemised]
+
+    # ---- Classes of situations
+
+    def verdict(self, look: Look, itemised: bool = False) -> Verdict | None:
+        """None if the two cannot both be given what they read, or if they are alike and refused."""
+        if look(self._unshared):
+            return None
+        if size := look(self._size):
+            return Verdict(size, self._shifts(look, itemised))
+        return None if look(self._refused) else Verdict()
+
+    def _shifts(self, look: Look, itemised: bool) -> tuple[Shift, ...]:
         for name in (FAILS, REFUSED):
             old, change = self._shifting.get(name, (NEVER, NEVER))
             if (added := look(change)) and not ((was := look(old)) and was + added):
@@ -147,7 +193,8 @@ class Contrast:
         ranked = []
         for total, (old, change) in self._shifting.items():
             if added := look(change):
-                name = total if isinstance(total, str) else self._true_name(*total, look)
+                names, which = self._names_of(total, itemised)
+                name = names[int(look(which))]
                 ranked.append(
                     (name not in self._hints.headline, -abs(added), name, look(old), added)
                 )
@@ -155,15 +202,33 @@ class Contrast:
         averages = (Shift(name, None, look(each)) for name, each in self._averages.items())
         return (*shifts, *(each for each in averages if each.after))
 
-    def _true_name(self, key: StateKey, new: Value, look: Look) -> str:
-        """A report has to name the very value, so each old one that has a stand-in is a class."""
-        for true, shown in self._stand_ins.items():
-            if true.key == key and true.follows and true != shown and new in shown.new:
-                variable = true.variable
-                old = variable.values[int(look(self._prospects.place_of(variable)))]
-                if old in true.old and shown.new[true.old.index(old)] == new:
-                    return f"{key_name(key)} becomes {spell(true.new[true.old.index(old)])}"
-        return f"{key_name(key)} becomes {spell(new)}"
+    def _verdict_numbers(self, itemised: bool) -> Diagram:
+        if itemised not in self._judged:
+            seen = [NEVER, self._unshared, self._size, self._refused, *self._averages.values()]
+            for total, chances in self._shifting.items():
+                seen += [*chances, self._names_of(total, itemised)[1]]
+            verdicts = self._verdicts
+            self._judged[itemised] = self._prospects.judged(
+                list(dict.fromkeys(seen)),
+                lambda look: verdicts.setdefault(self.verdict(look, itemised), len(verdicts)),
+            )
+        return self._judged[itemised]
+
+    def count(self, itemised: bool) -> int:
+        """How many classes there are."""
+        return self._prospects.count(self._verdict_numbers(itemised))
+
+    def most_items(self) -> int:
+        """The most parts into which itemising can divide a class."""
+        keys = {total[0] for total in self._shifting if not isinstance(total, str)}
+        followed = {each.variable for each in self._stand_ins if each.key in keys and each.follows}
+        return prod(len(each.values) for each in followed)
+
+    def classes(self, itemised: bool) -> list[tuple[Verdict, list[Region]]]:
+        """Each verdict, and the classes in which it holds."""
+        regions = self._prospects.regions(self._verdict_numbers(itemised))
+        verdicts = list(self._verdicts)
+        return [(it, regions[number]) for number in regions if (it := verdicts[int(number)])]
 
     def narrow_to_outcomes(self, look: Look) -> None:
         """Narrow a class until each outcome that differs has one chance throughout it."""
@@ -174,3 +239,9 @@ class Contrast:
     @cached_property
     def _new_endings(self) -> dict[Ending, Diagram]:
         return self._endings(self._after)
+
+
+def _in_words(old: Value, new: Value, itemised: bool) -> str:
+    if itemised or type(old) is not int or type(new) is not int:
+        return f"becomes {spell(new)}"
+    return f"rises by {new - old}" if new > old else f"falls by {old - new}"

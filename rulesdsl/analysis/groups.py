@@ -1,7 +1,7 @@
 """Situations that change alike, gathered and put in few words.
 
-A comparison gives thousands of cases, each a box of situations and how its odds shift.
-Cases go into one group if the same chances move by the same amounts. Within a group, boxes that
+A comparison gives thousands of boxes of situations, each with how its odds shift.
+They go into one group if the same chances move by the same amounts. Within a group, boxes that
 differ in one key only are joined, again and again, and what is left is short enough to read.
 """
 
@@ -48,10 +48,11 @@ def group(
     common: Box | None = None
     for case in cases:
         if case.size:
-            alike.setdefault(case.shifts, []).append(case.box)
+            alike.setdefault(case.shifts, []).extend(case.boxes)
         if case.example:
             biggest[case.shifts] = case.size, case.example
-        common = {k: v for k, v in case.box.items() if common is None or common.get(k) == v}
+        for box in case.boxes:
+            common = box if common is None else {k: v for k, v in common.items() if box.get(k) == v}
     # What holds wherever the play is allowed goes without saying.
     unsaid = given | set(common or ())
     groups = []
@@ -106,14 +107,14 @@ def _phrase(situation: dict[str, list[Value]], kinds: Mapping[str, Kind], unsaid
     parts = []
     for key, values in situation.items():
         kind = kinds[key]
-        rest = [value for value in kind.values if value not in values]
         implied = values == ["occupied"] and any(each.startswith(f"{key}.") for each in situation)
         if implied or key in unsaid:
             continue
         if len(values) == 1 and values[0] is True:
             parts.append(key)
-        elif len(rest) == 1 and len(values) > 2:
-            parts.append(f"{key} not {spell(rest[0])}")
+        elif len(values) == len(kind.values) - 1 > 2:
+            other = next(value for value in kind.values if value not in values)
+            parts.append(f"{key} not {spell(other)}")
         else:
             spelled = kind.runs(values) if len(values) > 1 else map(spell, values)
             parts.append(f"{key} {series(spelled, 'or', 6)}")

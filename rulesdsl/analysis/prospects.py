@@ -3,14 +3,21 @@ better, else 5/64". Each is a decision diagram with fractions at its ends."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 
-from rulesdsl.engine.diagrams import ALWAYS, END, NEVER, Diagram, Diagrams, Variable
+from rulesdsl.engine.diagrams import ALL_VALUES, ALWAYS, END, NEVER, Diagram, Diagrams, Variable
 from rulesdsl.engine.unknowns import Unknown
 from rulesdsl.kinds import Value
 
 _ARITHMETIC_WORK = 4
+
+# A class of situations: the values that each input has in it. One that it lacks may have any.
+Region = dict[Variable, frozenset[Value]]
+# What a diagram comes to in the class in hand.
+Look = Callable[[Diagram], Fraction]
 
 
 class Prospects(Diagrams):
@@ -20,11 +27,12 @@ class Prospects(Diagrams):
     # which fielder it is, and then his arm.
     newest_first = False
 
-    def __init__(self) -> None:
-        super().__init__()
+    def clear(self) -> None:
+        super().clear()
         self._amounts = {NEVER: Fraction(0), ALWAYS: Fraction(1)}
         self._ends = {(0, 1): NEVER, (1, 1): ALWAYS}
-        self._branches: dict[Diagram, tuple[Variable, Callable[[Value], Diagram]]] = {}
+        self._tests: dict[Diagram, tuple[Variable, dict[Diagram, frozenset[Value]]]] = {}
+        self._counts: dict[Diagram, int] = {}
 
     def constant(self, amount: Fraction) -> Diagram:
         number = self._ends.setdefault(amount.as_integer_ratio(), len(self._nodes))
@@ -33,28 +41,58 @@ class Prospects(Diagrams):
             self._amounts[number] = amount
         return number
 
-    def place_of(self, variable: Variable) -> Diagram:
-        """Which of its values an input has, counting from 0."""
-        if variable not in self._answers:
-            bits = enumerate(variable.bits.values())
-            edges = {self.constant(Fraction(place)): bit for place, bit in bits}
-            self._answers[variable] = self._node(variable.level, edges)
-        return self._answers[variable]
+    def table(self, variable: Variable, numbers: Mapping[Value, int]) -> Diagram:
+        """A number for each value of an input; 0 for any that is left out."""
+        self.spend(len(variable.values))
+        edges = defaultdict[int, int](int)
+        for value, bit in variable.bits.items():
+            edges[numbers.get(value, 0)] |= bit
+        return self._node(variable.level, {self.constant(Fraction(n)): edges[n] for n in edges})
+
+    # ---- Reading a diagram
 
     def amount(self, unknown_for: Callable[[Variable], Unknown], diagram: Diagram) -> Fraction:
         """What a diagram comes to, splitting each input that it tests on the way."""
         while diagram not in self._amounts:
-            variable, branch = self._branches.get(diagram) or self._branching(diagram)
-            diagram = unknown_for(variable).split(branch)
+            variable, edges = self._test(diagram)
+            leads = {value: rest for rest, values in edges.items() for value in values}
+            diagram = unknown_for(variable).split(leads.__getitem__)
         return self._amounts[diagram]
 
-    def _branching(self, diagram: Diagram) -> tuple[Variable, Callable[[Value], Diagram]]:
-        level, edges = self._nodes[diagram]
-        variable = next(each for each in self._variables.values() if each.level == level)
-        self.spend(len(variable.values) * len(edges) // 8)
-        table = {v: rest for rest, bits in edges for v, bit in variable.bits.items() if bit & bits}
-        self._branches[diagram] = variable, table.__getitem__
-        return self._branches[diagram]
+    def count(self, diagram: Diagram) -> int:
+        """How many `regions` a diagram has."""
+        if diagram not in self._counts:
+            rests = (rest for rest, _ in self._nodes[diagram][1])
+            self._counts[diagram] = sum(map(self.count, rests)) or 1
+        return self._counts[diagram]
+
+    def regions(self, diagram: Diagram) -> dict[Fraction, list[Region]]:
+        """Where a diagram comes to each of its amounts."""
+        found = defaultdict(list)
+        pending: list[tuple[Diagram, Region]] = [(diagram, {})]
+        while pending:
+            diagram, region = pending.pop()
+            if diagram in self._amounts:
+                found[diagram].append(region)
+            else:
+                variable, edges = self._test(diagram)
+                pending += [(rest, region | {variable: edges[rest]}) for rest in reversed(edges)]
+        return {self._amounts[end]: regions for end, regions in found.items()}
+
+    def _test(self, diagram: Diagram) -> tuple[Variable, dict[Diagram, frozenset[Value]]]:
+        """The input on top, and its values on each edge, in their declared order."""
+        if diagram not in self._tests:
+            level, edges = self._nodes[diagram]
+            variable = next(each for each in self._variables.values() if each.level == level)
+            self.spend(len(variable.values) * len(edges) // 8)
+            self._tests[diagram] = (
+                variable,
+                {
+                    rest: frozenset([value for value, bit in variable.bits.items() if bit & bits])
+                    for rest, bits in sorted(edges, key=lambda edge: edge[1] & -edge[1])
+                },
+            )
+        return self._tests[diagram]
 
     # ---- Arithmetic, done for all inputs at once
 
@@ -88,6 +126,35 @@ class Prospects(Diagrams):
     def wherever(self, diagram: Diagram) -> Diagram:
         """1 where a diagram is not 0."""
         return self.over(diagram, diagram)
+
+    def judged(self, diagrams: Sequence[Diagram], judge: Callable[[Look], int]) -> Diagram:
+        """The number that `judge` gives, for any inputs, when it may look at these diagrams."""
+
+        @cache
+        def judged(row: tuple[Diagram, ...]) -> Diagram:
+            nodes = [self._nodes[each] for each in row]
+            level = max(nodes)[0]
+            self.spend(4 * len(row))
+            if level == END[0]:
+                amounts = dict(zip(diagrams, map(self._amounts.__getitem__, row), strict=True))
+                return self.constant(Fraction(judge(amounts.__getitem__)))
+            parts = [(ALL_VALUES, row)]
+            for place, (its_level, its_edges) in enumerate(nodes):
+                if its_level == level:
+                    self.spend(len(parts) * len(its_edges) // 16)
+                    parts = [
+                        (bits & its_bits, (*rests[:place], rest, *rests[place + 1 :]))
+                        for bits, rests in parts
+                        for rest, its_bits in its_edges
+                        if bits & its_bits
+                    ]
+                    self.spend(len(parts) * (1 + len(row) // 32))
+            edges = defaultdict[Diagram, int](int)
+            for bits, rests in parts:
+                edges[judged(rests)] |= bits
+            return self._node(level, edges)
+
+        return judged(tuple(diagrams))
 
     def _worked(
         self,

@@ -87,7 +87,7 @@ def command(
             continue
         changes = rulesdsl.diff(before, after, given=dict(given), charts=charts)
         notes = notes_on(pair, charts, given)
-        listed = [change.to_json() for change in changes]
+        listed = [change.to_json() for change in changes if as_json]
         sections.append({"title": title, "changes": listed, "notes": notes.sentences})
         if markdown and not as_json:
             say(as_markdown(title, changes, notes, whole))

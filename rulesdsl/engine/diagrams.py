@@ -18,7 +18,7 @@ Diagram = int
 NEVER, ALWAYS = 0, 1
 Edges = tuple[tuple[Diagram, int], ...]
 END: tuple[int, Edges] = (-sys.maxsize, ())
-_ALL_VALUES = -1
+ALL_VALUES = -1
 
 
 class Variable:
@@ -42,6 +42,10 @@ class Diagrams:
     def __init__(self) -> None:
         self.spend: Callable[[int], object] = int
         self._variables: dict[Hashable, Variable] = {}
+        self.clear()
+
+    def clear(self) -> None:
+        """Drop every diagram, and keep the variables."""
         self._nodes: list[tuple[int, Edges]] = [END, END]
         self._numbers: dict[tuple[int, Edges], Diagram] = {}
         self._answers: dict[Hashable, Diagram] = {}
@@ -62,8 +66,8 @@ class Diagrams:
         found = self._answers.get((how, a, b))
         if found is None:
             (a_level, a_edges), (b_level, b_edges) = self._nodes[a], self._nodes[b]
-            a_edges = a_edges if a_level >= b_level else ((a, _ALL_VALUES),)
-            b_edges = b_edges if b_level >= a_level else ((b, _ALL_VALUES),)
+            a_edges = a_edges if a_level >= b_level else ((a, ALL_VALUES),)
+            b_edges = b_edges if b_level >= a_level else ((b, ALL_VALUES),)
             self.spend(4 + len(a_edges) + len(b_edges) + len(a_edges) * len(b_edges) // 16)
             edges: dict[Diagram, int] = {}
             for a_rest, a_bits in a_edges:

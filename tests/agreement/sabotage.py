@@ -99,6 +99,16 @@ _ALIKE_AT_FIRST = by_hand(
     layer="replace c\n  set n = n + 1 at most 2\n",
     n=[0, 1, 2, 3, 4],
 )
+_ALIKE_ONCE = by_hand(
+    "state n: 0-4 = 0\nchart c\n  set n = n + 1 at most 4\n",
+    layer="replace c\n  set n = 2\n",
+    n=[0, 1, 2, 3, 4],
+)
+_AGAIN_OR_NOT = by_hand(
+    f"{_STATE}chart c\n  roll d2\n    1  result a\n    2  result b\n",
+    layer="amend c\n  2  if n is 2: roll again  else: result b\n",
+    n=[0, 1, 2],
+)
 _CAUSED = by_hand(
     f"{_STATE}on error\n{_TOSS.format('set n = 1', 'set n = 2')}{_WIDE}  balk\n"
     "on balk\n  if n is 2: TRAP\nchart c\n  set n = 0\n  error(C)\n",
@@ -339,30 +349,38 @@ _BREAKS = {
             "all(waivers)",
             404,
         ),
+        ("a value set to itself", "analysis.endings:_setting", "each != plainly(old)", "True", 5),
         (
-            "a value set to itself",
-            "analysis.endings:_changed",
-            "_differs(new, plainly)",
-            "lambda _: True",
-            5,
-        ),
-        (
-            "a value left open, though its endings are alike for only some",
-            "analysis.endings:comparable",
-            "unknown.split(_likeness(values))",
-            "pass",
+            "one stand-in for old values whose endings are alike for only some",
+            "analysis.endings:_stand_ins",
+            "tuple(map(news.index, news))",
+            "tuple(each is ... for each in news)",
             _ALIKE_AT_FIRST,
         ),
         (
-            "the old version's class, as the last new one left it",
-            "analysis.comparison:Comparison._each_case",
-            "ratings.undo(0)",
-            "pass",
-            18,
+            "a stand-in for the one old value that ends as a fixed one does",
+            "analysis.endings:_stand_ins",
+            "*fixed, ",
+            "",
+            _ALIKE_ONCE,
+        ),
+        (
+            "a roll made again, with its chance not shared out",
+            "analysis.prospects:Prospects.leave",
+            "self.over(start, leaving)",
+            "ALWAYS",
+            _AGAIN_OR_NOT,
+        ),
+        (
+            "a class that forgets one of the tests that made it",
+            "analysis.prospects:Prospects.judged",
+            "(bits & its_bits, ",
+            "(its_bits, ",
+            119,
         ),
         (
             "texts with no strangers",
-            "analysis.comparison:_shared_kinds",
+            "analysis.inputs:_shared_kinds",
             "samples(met, strangers)",
             "samples(met, 0)",
             6,

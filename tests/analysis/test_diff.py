@@ -251,3 +251,57 @@ def test_a_sample_does_not_claim_to_hold_always(rules, monkeypatch):
     monkeypatch.setattr("rulesdsl.limits.DIFF_WORK", 1)
     (change,) = rulesdsl.diff(rules("chart c\n  result old\n"), rules("chart c\n  result new\n"))
     assert (change.complete, change.groups[0].phrases) == (False, ["where tried"])
+
+
+def told(change):
+    """Each group's situations, and the chances that shift in them."""
+    return [
+        (each.situations, {name: rest for name, *rest in each.shifts}) for each in change.groups
+    ]
+
+
+def test_ratings_that_both_versions_use_alike_do_not_multiply_the_situations(rules):
+    names = [f"skill{number}" for number in range(6)]
+    tests = " and ".join(f"roll d10 is above {name}" for name in names)
+    text = f"state {', '.join(names)}: 1-9 = 1\nchart c\n  roll d6\n"
+    text += f"    1-4  if {tests}: result a  else: result b\n"
+    text += "    5    result x\n    6    result {}\n"
+    (change,) = rulesdsl.diff(rules(text.format("x")), rules(text.format("y")))
+    shifts = {"x": [Fraction(2, 6), Fraction(1, 6)], "y": [0, Fraction(1, 6)]}
+    assert change.complete and told(change) == [([{}], shifts)]
+
+
+def test_a_roll_made_again_for_only_some_ratings(rules):
+    text = "state luck: 0-2 = 0\nchart c\n  roll d3\n    1  result a\n    2  result b\n    3  {}\n"
+    again = text.format("if luck is 2: roll again  else: result b")
+    (change,) = rulesdsl.diff(rules(text.format("result b")), rules(again))
+    shifts = {"a": [Fraction(1, 3), Fraction(1, 2)], "b": [Fraction(2, 3), Fraction(1, 2)]}
+    assert told(change) == [([{"luck": [2]}], shifts)]
+
+
+def test_each_new_value_is_named_where_they_are_few(rules):
+    text = "state n: 0-9 = 0\nchart c\n  result done\n  set n = n + {} at most 9\n"
+    (change,) = rulesdsl.diff(rules(text.format(1)), rules(text.format(2)))
+    assert told(change) == [
+        ([{"n": [n]}], {f"n becomes {n + 1}": [1, 0], f"n becomes {n + 2}": [0, 1]})
+        for n in range(8)
+    ]
+
+
+def test_where_they_are_many_a_counter_rises_or_falls(rules):
+    text = "state up, down: 0-99 = 0\nchart c\n  result done\n"
+    text += "  set up = up + {0} at most 99\n  set down = down - {0} at least 0\n"
+    (change,) = rulesdsl.diff(rules(text.format(1)), rules(text.format(3)))
+    assert change.complete and len(change.groups) == 8
+    groups = told(change)
+    for up, down in product(range(100), repeat=2):
+        expected = {}
+        for name, room in (("up rises", 99 - up), ("down falls", down)):
+            if room > 1:
+                expected |= {f"{name} by 1": [1, 0], f"{name} by {min(room, 3)}": [0, 1]}
+        found = [
+            shifts
+            for boxes, shifts in groups
+            if any(up in box.get("up", [up]) and down in box.get("down", [down]) for box in boxes)
+        ]
+        assert found == ([expected] if expected else [])

@@ -133,12 +133,12 @@ def _tell(node: m.Tell, linkage: StepLinkage) -> Code:
     parts = [expression(part, linkage) for part in node.parts]
     # A name such as home_run is told with a space. Quoted words and free text are told as they are.
     named = [kind is not None and not kind.any_case for kind in node.kinds]
+    led_by_value = node.kinds[0] is not None
 
     def tell(run: Run, frame: Frame) -> None:
         texts = [spell(run.feed.spoken(part(run, frame))) for part in parts]
-        run.trace.append(
-            run_on(t.replace("_", " ") if name else t for t, name in zip(texts, named, strict=True))
-        )
+        told = run_on(t.replace("_", " ") if n else t for t, n in zip(texts, named, strict=True))
+        run.trace.append(told[:1].upper() + told[1:] if led_by_value else told)
 
     return tell
 

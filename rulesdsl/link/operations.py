@@ -128,6 +128,10 @@ def arithmetic(operator: Operator, left: Typed, right: Typed, span: Span) -> Typ
         return _on_grades(operator, left, right, span)
     if sign > 0 and right.kind.digits and not left.kind.digits:
         left, right = right, left
+    if sign > 0 and all(isinstance(it, Measured) and it.digits for it in (left.kind, right.kind)):
+        message = "these are both faces of digit dice, and their sum is no face"
+        mend = "for the middle of a range, write `bottom of RANGE + size of RANGE / 2`"
+        raise Fault("wrong-kind", message, mend, span)
     measured = isinstance(left.kind, Measured) or isinstance(right.kind, Measured)
     calculate, digits, manner = _calculation(operator, left.kind, right.kind, measured)
     function = calculate

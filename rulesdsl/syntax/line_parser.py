@@ -66,8 +66,8 @@ _PHRASES = (
     ),
     (r"\broll \w+ (plus|minus|times)\s+\S+$", "write `+`, `-` or `*`"),
     (
-        r'"" ([\w.]+\s*[-+*/]|[0-9]|(top|bottom|size) of|roll )[^:;]*$',
-        'put a sum or roll in brackets: `"He gains" (yards + 1) "yards"`',
+        r'"" (([\w.]+|\(.*\))\s*([-+*/]|mod\b)|[0-9]|(top|bottom|size) of|roll )[^:;]*$',
+        'put the whole sum or roll in brackets: `"He gains" (yards + 1) "yards"`',
     ),
 )
 # What people write from habit, and the language's way to say it.

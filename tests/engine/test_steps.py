@@ -82,5 +82,5 @@ def test_what_a_play_changed(rules):
 
 def test_a_player_with_no_name_is_told_by_his_part(rules):
     loaded = rules('players back\nchart c\n  back.name "runs"\n')
-    assert loaded.roll("c", {}).text == "the back runs"
+    assert loaded.roll("c", {}).text == "The back runs"
     assert loaded.roll("c", {"back": {"name": "Ward"}}).text == "Ward runs"

@@ -23,12 +23,14 @@ from rulesdsl.engine.charts import CompiledChart
 from rulesdsl.engine.compiler import Compiler
 from rulesdsl.engine.diagrams import ALWAYS, Diagram, Variable
 from rulesdsl.engine.explorer import Branching, Explorer, TooWide
+from rulesdsl.engine.feeds import key_name
 from rulesdsl.engine.odds import walked, ways
 from rulesdsl.engine.run import Run, State
 from rulesdsl.engine.unknowns import Unknown
 from rulesdsl.errors import CheckError, Fault, IllegalPlay, RulesError
-from rulesdsl.kinds import Kind, Value
+from rulesdsl.kinds import Kind, Value, spell
 from rulesdsl.link import model as m
+from rulesdsl.wording import series
 
 _CLASS_WORK, _CHANGE_WORK = 40, 10
 # Up to so many classes, a report names each value that a counter comes to.
@@ -234,7 +236,12 @@ def _greatest_gain(before: Odds, after: Odds) -> Shift:
     was = {ending: listed["probability"] for ending, listed in before.items()}
     ending = max(after, key=lambda each: after[each]["probability"] - was.get(each, 0))
     now = after[ending]
-    return Shift(f'"{now["text"]}"', was.get(ending, Fraction()), now["probability"])
+    name = f'"{now["text"]}"'
+    # Outcomes that read the same are told apart by what they set.
+    if any(each != ending and it["text"] == now["text"] for each, it in (before | after).items()):
+        values = sorted(f"{key_name(key)} becomes {spell(new)}" for key, new in ending.changed)
+        name += f" where {series(values) or 'no value changes'}"
+    return Shift(name, was.get(ending, Fraction()), now["probability"])
 
 
 def _part(situation: State, key: str) -> object:

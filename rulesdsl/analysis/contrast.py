@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
@@ -81,7 +81,7 @@ class Contrast:
         self._judged: dict[bool, Diagram] = {}
 
     def _sum(self, *diagrams: Diagram) -> Diagram:
-        return reduce(self._prospects.either, diagrams, NEVER)
+        return self._prospects.total(diagrams)
 
     def _summed(self, ways: Sequence[Way]) -> Ways:
         found: Ways = {}
@@ -157,23 +157,22 @@ class Contrast:
         if isinstance(total, str):
             return [total], NEVER
         if (total, itemised) not in self._names:
-            (key, new), which = total, NEVER
-            names, numbers = {f"{key_name(key)} becomes {spell(new)}": 0}, {}
-            following = [each for each in self._stand_ins if each.key == key and each.follows]
-            for setting in following:
-                self._prospects.spend(len(setting.old) // 4)
-                shown = self._stand_ins[setting].new
-                for old, true, each in zip(setting.old, setting.new, shown, strict=True):
-                    if each == new:
-                        name = f"{key_name(key)} {_in_words(old, true, itemised)}"
-                        numbers[old] = names.setdefault(name, len(names))
-            if numbers:
-                which = self._prospects.table(following[0].variable, numbers)
-            self._names[total, itemised] = (
-                [*names],
-                self._only_where(self._shifting[total][1], which),
-            )
+            names, which = self._naming(*total, itemised)
+            self._names[total, itemised] = names, self._only_where(self._shifting[total][1], which)
         return self._names[total, itemised]
+
+    def _naming(self, key: StateKey, new: Value, itemised: bool) -> Names:
+        """A change that stands in for others is named by what each old value really comes to."""
+        names, numbers = {f"{key_name(key)} becomes {spell(new)}": 0}, {}
+        following = [each for each in self._stand_ins if each.follows and each.key == key]
+        for setting in following:
+            self._prospects.spend(len(setting.old) // 4)
+            shown = self._stand_ins[setting].new
+            for old, true, each in zip(setting.old, setting.new, shown, strict=True):
+                if each == new:
+                    name = f"{key_name(key)} {_in_words(old, true, itemised)}"
+                    numbers[old] = names.setdefault(name, len(names))
+        return [*names], self._prospects.table(following[0].variable, numbers) if numbers else NEVER
 
     # ---- Classes of situations
 
@@ -231,10 +230,13 @@ class Contrast:
         return [(it, regions[number]) for number in regions if (it := verdicts[int(number)])]
 
     def narrow_to_outcomes(self, look: Look) -> None:
-        """Narrow a class until each outcome that differs has one chance throughout it."""
+        """Narrow a class until each outcome that gains has one chance, and sets the same values,
+        throughout it."""
         for ending, moved in self._moved.items():
             if look(moved) > 0:
                 look(self._new_endings[ending])
+                for change in sorted(ending.changed, key=str):
+                    look(self._naming(*change, itemised=True)[1])
 
     @cached_property
     def _new_endings(self) -> dict[Ending, Diagram]:

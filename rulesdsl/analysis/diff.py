@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from rulesdsl.analysis.comparison import Comparison
 from rulesdsl.analysis.edits import Edit, default_edits, edits
 from rulesdsl.analysis.essence import essence
-from rulesdsl.analysis.groups import Group, as_sampled, group
+from rulesdsl.analysis.groups import Group, group
 from rulesdsl.analysis.inputs import inputs_of
 from rulesdsl.engine.feeds import Need
 from rulesdsl.errors import StateError
@@ -98,9 +98,7 @@ def compared(old: m.Program, new: m.Program, name: str, given: dict[str, Value])
         return None
     comparison, extensions = Comparison(sides, given), tuple(_extensions(sides))
     players = {p.name for p in sides[1][1].parameters if set(p.kind.given) <= set(new.people)}
-    groups = tuple(group(comparison.cases(), comparison.inputs.kinds, set(given), players))
-    if not comparison.complete:
-        groups = tuple(map(as_sampled, groups))
+    groups = tuple(group(comparison, players))
     if groups or not comparison.complete:
         status = "changed" if groups else "unsure"
         listed = tuple(dict.fromkeys(found + extensions))

@@ -7,17 +7,16 @@ differ in one key only are joined, again and again, and what is left is short en
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from rulesdsl.analysis.comparison import Box, Case, Example, ListedEnding
+from rulesdsl.analysis.comparison import Box, Comparison, Example, ListedEnding
 from rulesdsl.analysis.contrast import Shift
+from rulesdsl.analysis.inputs import NOT_GIVEN
 from rulesdsl.kinds import Kind, Value, spell
 from rulesdsl.wording import series
-
-_ALWAYS = "always"
 
 
 class Group(NamedTuple):
@@ -36,13 +35,12 @@ class Group(NamedTuple):
     after: list[ListedEnding]
 
 
-def group(
-    cases: Iterable[Case], kinds: dict[str, Kind], given: set[str], players: set[str]
-) -> list[Group]:
+def group(comparison: Comparison, players: set[str]) -> list[Group]:
     """The cases whose odds differ, by how they differ, biggest change first.
 
-    `given` are the keys that the user fixed, and `players` the arguments that name a player.
+    `players` are the arguments that name a player.
     """
+    cases, kinds = comparison.cases(), comparison.inputs.kinds
     alike: dict[tuple[Shift, ...], list[Box]] = {}
     biggest: dict[tuple[Shift, ...], tuple[Fraction, Example]] = {}
     common: Box | None = None
@@ -53,14 +51,15 @@ def group(
             biggest[case.shifts] = case.size, case.example
         for box in case.boxes:
             common = box if common is None else {k: v for k, v in common.items() if box.get(k) == v}
-    # What holds wherever the play is allowed goes without saying.
-    unsaid = given | set(common or ())
+    # What holds wherever the play is allowed goes without saying. A sample cannot show what does.
+    unsaid = {*comparison.given, *(common if common and comparison.complete else ())}
+    anywhere = "always" if comparison.complete else "where tried"
     groups = []
     for shifts, members in alike.items():
         size, example = biggest[shifts]
         boxes = _merged([_by_role(each, kinds, players, unsaid) for each in members], kinds)
         situations = [{key: _ordered(box[key], kinds[key]) for key in box} for box in boxes]
-        phrases = [_phrase(each, kinds, unsaid) for each in situations]
+        phrases = [_phrase(each, kinds, unsaid) or anywhere for each in situations]
         groups.append(Group(size, shifts, situations, phrases, *example))
     return sorted(groups, key=lambda each: each.size, reverse=True)
 
@@ -114,13 +113,8 @@ def _phrase(situation: dict[str, list[Value]], kinds: Mapping[str, Kind], unsaid
             parts.append(key)
         elif len(values) == len(kind.values) - 1 > 2:
             other = next(value for value in kind.values if value not in values)
-            parts.append(f"{key} not {spell(other)}")
+            parts.append(f"{key} given" if other == NOT_GIVEN else f"{key} not {spell(other)}")
         else:
             spelled = kind.runs(values) if len(values) > 1 else map(spell, values)
             parts.append(f"{key} {series(spelled, 'or', 6)}")
-    return ", ".join(parts) or _ALWAYS
-
-
-def as_sampled(found: Group) -> Group:
-    """A group from a comparison that was cut short, which cannot claim to hold everywhere."""
-    return found._replace(phrases=["where tried"]) if found.phrases == [_ALWAYS] else found
+    return ", ".join(parts)

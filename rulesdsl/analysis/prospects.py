@@ -84,14 +84,9 @@ class Prospects(Diagrams):
         if diagram not in self._tests:
             level, edges = self._nodes[diagram]
             variable = next(each for each in self._variables.values() if each.level == level)
-            self.spend(len(variable.values) * len(edges) // 8)
-            self._tests[diagram] = (
-                variable,
-                {
-                    rest: frozenset([value for value, bit in variable.bits.items() if bit & bits])
-                    for rest, bits in sorted(edges, key=lambda edge: edge[1] & -edge[1])
-                },
-            )
+            self.spend(len(variable.values))
+            ordered = sorted(edges, key=lambda edge: edge[1] & -edge[1])
+            self._tests[diagram] = variable, {rest: _marked(variable, b) for rest, b in ordered}
         return self._tests[diagram]
 
     # ---- Arithmetic, done for all inputs at once
@@ -105,6 +100,12 @@ class Prospects(Diagrams):
     def either(self, one: Diagram, other: Diagram) -> Diagram:
         low, high = (one, other) if one < other else (other, one)
         return self._worked(Prospects.either, Fraction.__add__, low, high) if low else high
+
+    def total(self, diagrams: Sequence[Diagram]) -> Diagram:
+        """Their sum. Taken by halves, it makes few large diagrams on the way."""
+        if (half := len(diagrams) // 2) == 0:
+            return diagrams[0] if diagrams else NEVER
+        return self.either(self.total(diagrams[:half]), self.total(diagrams[half:]))
 
     def minus(self, one: Diagram, other: Diagram) -> Diagram:
         if one == other or not other:
@@ -191,3 +192,12 @@ class Prospects(Diagrams):
         scale = self.over(start, leaving)
         stuck = self.minus(start, self.both(start, self.wherever(leaving)))
         return [self.both(each, scale) for each in onward], stuck
+
+
+def _marked(variable: Variable, bits: int) -> frozenset[Value]:
+    found = []
+    while bits:
+        place = bits.bit_length() - 1
+        found.append(variable.values[place])
+        bits ^= 1 << place
+    return frozenset(found)

@@ -30,7 +30,7 @@ class Notes(NamedTuple):
 
 def notes_on(pair: Pair, charts: Sequence[str], given: Sequence[tuple[str, str]]) -> Notes:
     left_out = pair.left_out
-    narrowing = [*charts, *(f"{key}={value}" for key, value in given)]
+    narrowing = [*charts, *(f"{key}={value}" for key, value in dict(given).items())]
     only = [f"Compared only for {series(narrowing)}."] if narrowing else []
     verdict = "Nothing differs in what was compared." if left_out else "The two play alike."
     return Notes(left_out + only, verdict)
@@ -49,8 +49,10 @@ def where(group: Group, most: int | None = 1) -> str:
 
 
 def shifts(group: Group, most: int | None = 1) -> str:
-    chances = [each for each in group.shifts if each.before is not None][: most and 3]
-    return ", ".join(map(str, chances + [each for each in group.shifts if each.before is None]))
+    chances = [each for each in group.shifts if each.before is not None]
+    shown = chances[: most and 3] + [each for each in group.shifts if each.before is None]
+    more = len(group.shifts) - len(shown)
+    return ", ".join(map(str, shown)) + (f" (+{more} more)" if more else "")
 
 
 def _footnotes(change: Change, most: int | None) -> Iterator[str]:

@@ -11,8 +11,6 @@ from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
-import pytest
-
 import rulesdsl
 from agreement import plain
 from agreement.cast import ABSENT
@@ -153,8 +151,11 @@ class _Trial:
         rolled = next((value.split(",") for key, value in pairs if key == "--dice"), [])
         _, state, args, _ = play_request(rules, chart, [p for p in pairs if p[0] != "--dice"])
         if verb == "odds":
-            with pytest.raises(CheckError, match="never ends"):
-                rules.odds(chart, state, args=args)
+            try:
+                answer = rules.odds(chart, state, args=args)
+            except CheckError as refusal:
+                answer = refusal
+            _require("never ends" in str(answer), "a command that does not show it", error, answer)
         elif error.code == "endless":
             # Its command makes one round. Later rounds may read what that one did not.
             for key, values in self.game.after.values.items():

@@ -305,3 +305,28 @@ def test_where_they_are_many_a_counter_rises_or_falls(rules):
             if any(up in box.get("up", [up]) and down in box.get("down", [down]) for box in boxes)
         ]
         assert found == ([expected] if expected else [])
+
+
+def test_outcomes_that_read_the_same_are_told_apart_by_what_they_set(rules):
+    text = "state n: 0-2 = 0\nchart c\n  roll d2\n    1  result {}; set n = n + 1 at most 2\n"
+    text += "    2  result {}\n"
+    (change,) = rulesdsl.diff(rules(text.format("x", "y")), rules(text.format("y", "x")))
+    assert told(change) == [
+        ([{"n": [n]}], {f'"Y." where n becomes {n + 1}': [0, Fraction(1, 2)]}) for n in (0, 1)
+    ]
+
+
+def test_a_sample_of_one_case_says_where_it_was(rules, monkeypatch):
+    monkeypatch.setattr("rulesdsl.limits.DIFF_WORK", 1)
+    text = "state hot: yes or no = no\nchart c\n  if hot: result {0}1  else: result {0}2\n"
+    (change,) = rulesdsl.diff(rules(text.format("old")), rules(text.format("new")))
+    (group,) = change.groups
+    assert group.phrases == ["hot" if group.example["hot"] else "hot no"]
+
+
+def test_a_report_counts_the_shifts_that_it_leaves_out(cli, write):
+    text = "state a, b: 0-3 = 0\nchart c\n  {}\n"
+    old = write("old.rules", text.format("result x"))
+    new = write("new.rules", text.format("set a = 1; set b = 1; result y"))
+    assert "x 100% → 0% (+1 more)" in cli("diff", old, new).stdout
+    assert "x 100% → 0%, y 0% → 100%" in cli("diff", old, new, "--all").stdout

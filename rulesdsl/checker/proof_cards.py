@@ -16,6 +16,7 @@ from rulesdsl.engine.cards import Inquiry, studied
 from rulesdsl.engine.explorer import Impossible
 from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.unknowns import Open, decided
+from rulesdsl.errors import Fault
 from rulesdsl.kinds import Value
 
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 # A card that can be filled in no more ways than this is, in the end, simply tried in each.
 _FEW_CARDS = 256
+# How a way may end if no real card leads to it. It is no fault of the rules.
+NO_SUCH_CARD = "no such card"
 
 Faces = dict[Value, Value]
 
@@ -100,7 +103,8 @@ class OpenCard:
                 and self._measure(Inquiry("bottom", result)).test(face.__ge__)
             )
         ):
-            raise Impossible
+            # To a roll that can be made again, a way that is simply lost looks like no way out.
+            raise Fault(NO_SUCH_CARD, "", "") if self.feed.ahead.again else Impossible
 
 
 def card_giving(card: Need, sights: Sequence[Sight]) -> str | None:

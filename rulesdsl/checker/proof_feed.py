@@ -16,7 +16,7 @@ from itertools import product, starmap
 from typing import Any, NamedTuple
 
 from rulesdsl.checker.conditions import Condition, Conditions
-from rulesdsl.checker.proof_cards import OpenCard
+from rulesdsl.checker.proof_cards import NO_SUCH_CARD, OpenCard
 from rulesdsl.checker.proof_compiler import ProofCompiler, Suspect, culprit
 from rulesdsl.diagnostics import Span
 from rulesdsl.dice import Dice
@@ -126,7 +126,7 @@ class ProofFeed(Walk):
             self.path.suspect = None
             return Fault("limit", "calls and hooks are nested too deep", "merge some rules")
         except Fault as fault:
-            return fault
+            return None if fault.code == NO_SUCH_CARD else fault
         if run.result in self._idle and run.moves() is not None:
             message = f"this play is called {run.result}, though something happened"
             return Fault("idle-result", message, "give it another result, or take the move out")

@@ -53,6 +53,9 @@ def link_measure(
         raise Fault("misplaced", f"`{what} of` is for a card as it is printed", mend, node.span)
     given = link_value(node.roll, results)
     is_roll = overlaps(given.kind, dice) and not getattr(node.roll, "quoted", False)
+    if given.kind.numbers and not (is_roll or results.numbers):
+        message = f"{phrase(node.roll)} is not a roll on this card"
+        raise Fault("wrong-kind", message, f"give it {dice.describe()}, or a result", span)
     checked = conform(given, dice if is_roll else results, phrase(node.roll), span)
     study = m.Study(card, what, None if is_roll else checked, checked if is_roll else None)
     if what == "size":

@@ -135,6 +135,8 @@ def house_rules(folder):
     """Each from the second run on. `--strict` fails on a chart that is not proved."""
     python = process([sys.executable, "-c", "pass"])
     checks = {path: process([*COMMAND, "check", "--strict", path]) for path in EXAMPLES.iterdir()}
+    for fill_the_cache in checks.values():
+        fill_the_cache()
     once = interleaved(1, **{path.name: job for path, job in checks.items()})
     slowest = max(checks, key=lambda path: once[path.name])
     jobs = {

@@ -299,7 +299,7 @@ _BREAKS = {
         ),
         (
             "plays merged that are known by their words",
-            "engine.odds:_walked",
+            "engine.odds:walked",
             "if others and e",
             "if False and e",
             _WORDS,

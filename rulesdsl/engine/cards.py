@@ -28,8 +28,10 @@ def card_faces(typed: object, name: str, results: Kind, dice: Kind) -> dict[Valu
     for entry in plain(card).split(","):
         label, _, rolls = entry.strip().partition(" ")
         result, written = results.read(label), read_range(rolls.strip())
-        if result is INVALID or not written or not all(end in dice for end in written):
+        if result is INVALID or not written:
             raise slip(f"has {brief(entry.strip())}, which is not a result and its rolls")
+        if stray := [end for end in written if end not in dice]:
+            raise slip(f"has {brief(entry.strip())}, but its dice never show {stray[0]}")
         for face in dice.between(*written):
             if face in faces:
                 raise slip(f"has two results for {face}")

@@ -57,7 +57,7 @@ def one_round(attempt: Code) -> Code:
             run.trace[told:] = map(discarded, run.trace[told:])
         elif not _counted_down(run, changes):
             message = "this rolls again after changing something, so it might never end"
-            mend = "roll again before anything else, or take 1 from a counter first"
+            mend = "change nothing, or count down: `if n is above 0: set n = n - 1; roll again`"
             raise Fault("endless", message, mend, span)
         run.result = result
         run.spend(limits.PLAY_STEPS // limits.REROLLS, span)

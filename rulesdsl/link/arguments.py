@@ -42,5 +42,5 @@ def match_arguments(
 
 def bracket_the_remainder(span: Span) -> Fault:
     """`mod` can be a name too, so `f(a mod (b))` gives `mod(b)` to an argument called `a`."""
-    mend = "put the whole sum in brackets, as in `(die mod (n + 1))`"
+    mend = "put `mod` between its numbers, and the whole sum in brackets: `(die mod (n + 1))`"
     return Fault("arguments", "`mod` is read as a name here", mend, span)

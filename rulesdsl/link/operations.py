@@ -88,6 +88,8 @@ def conform(given: Typed, kind: Kind, what: str, span: Span) -> m.Expression:
         if value is None:
             raise Fault("nobody", f"{given.written or what} is none here", "test for `none` first")
         limit = f"keep it to {kind.describe()}, with a test or with `at most` or `at least`"
+        if kind.digits and type(value) is int and min(kind.numbers) < value < max(kind.numbers):
+            limit = f"the dice for {kind.describe()} never show it, so start from a roll of those"
         raise Fault("out-of-range", f"{what} cannot be {spell(value)}", limit)
 
     return m.Apply(
@@ -181,7 +183,9 @@ def _divisor(right: Typed, amounts: Kind, span: Span) -> tuple[Typed, Kind]:
     def checked(value: int) -> int:
         if value:
             return value
-        mend = f"test `{name} is not 0` first, or divide by `({name} at least 1)`"
+        # Written out again in a test, a sum with a roll in it would be rolled again.
+        test = "name it with `let` and test that" if " " in name else f"test `{name} is not 0`"
+        mend = f"{test} first, or divide by `({name} at least 1)`"
         raise Fault("divide-by-zero", f"this divides by {name}, which is 0 here", mend)
 
     number = conform(right, amounts, name, span)

@@ -69,7 +69,10 @@ _PHRASES = (
         r'"" (([\w.]+|\(.*\))\s*([-+*/]|mod\b)|[0-9]|(top|bottom|size) of|roll )[^:;]*$',
         'put the whole sum or roll in brackets: `"He gains" (yards + 1) "yards"`',
     ),
+    (r'""\s*\+$', 'words and values need no `+` between them: `"He gains" yards "yards"`'),
 )
+# A step that opens with a sum, and goes on with words.
+_OPENING_SUM = r'\s*\(?[\w.]+\s*[-+*/][^:;"]*"'
 # What people write from habit, and the language's way to say it.
 _HABITS = (
     (
@@ -84,7 +87,7 @@ _HABITS = (
     (r"÷|(div|divided|over)\b", "write `/`, which divides and rounds down"),
     (r"×|x\s+[0-9(]", "write `*` to multiply"),
     (r"(modulo|remainder|rem)\b", "write `mod` for a remainder, as in `die mod 4`"),
-    (r"\.[0-9]", "numbers are whole: for half of it write `/ 2`, which rounds down"),
+    (r"\.[0-9]", "numbers are whole: multiply and divide, as in `* 3 / 2` for 1.5 times"),
     (r"!", "write `exploding up to 3 times` after dice, or `not` before a test"),
     (r"&", "write `and`"),
     (r"\)", "leave out empty or unmatched brackets"),
@@ -169,6 +172,8 @@ def _mend(form: str, before: str, rest: str, found: str, wanted: list[str]) -> s
             return mend
     if form == "line" and not words and re.match(r"[0-9|]", rest):
         return "indent rows under a `roll` or `read` line"
+    if form == "line" and len(words) < 2 and re.match(_OPENING_SUM, before + rest):
+        return 'start with words, and put the sum in brackets: `"That is" (n + 1) "runs"`'
     if words[-1:] == ["not"] and form in ("line", "row"):
         return 'to forbid a play, write `needs` and what must hold: `needs outs is 0  "why"`'
     if form == "test_line" and words:

@@ -31,7 +31,12 @@ def test_a_card_is_a_chart(rules):
     )
     card = {"man": {"hitting": "hit 1, miss 2-5, hit 6"}}
     assert results(loaded, state=card)["hit"] == Fraction(1, 3)
-    for slip, words in (("hit 1-3, miss 5-6", "no result for 4"), ("hit 1-4, miss 4-6", "two")):
+    slips = {
+        "hit 1-3, miss 5-6": "no result for 4",
+        "hit 1-4, miss 4-6": "two",
+        "hit 1-7": "show 7",
+    }
+    for slip, words in slips.items():
         with pytest.raises(StateError, match=words):
             loaded.roll(state={"man": {"hitting": slip}})
 

@@ -47,7 +47,7 @@ def expression(node: n.Expression, scope: Scope, expected: Kind | None = None) -
         case n.Field():
             read = recalled(node, scope) or rating(node, scope)
             if read.stored.dice:
-                card, result = f"{node.owner.text}.{node.name.text}", read.stored.kind.values[0]
+                card, result = phrase(node), read.stored.kind.values[0]
                 mend = f"give it a roll, `{card}(die)`, or a result: `top of {card}({result})`"
                 raise Fault("wrong-kind", f"{node.name.text} is a card", mend, node.span)
             return Typed(read, read.stored.kind)

@@ -88,7 +88,7 @@ def conform(given: Typed, kind: Kind, what: str, span: Span) -> m.Expression:
         if value is None:
             raise Fault("nobody", f"{given.written or what} is none here", "test for `none` first")
         limit = f"keep it to {kind.describe()}, with a test or with `at most` or `at least`"
-        if kind.digits and type(value) is int and min(kind.numbers) < value < max(kind.numbers):
+        if kind.digits and type(value) is int and kind.numbers[0] < value < kind.numbers[-1]:
             limit = f"the dice for {kind.describe()} never show it, so start from a roll of those"
         raise Fault("out-of-range", f"{what} cannot be {spell(value)}", limit)
 

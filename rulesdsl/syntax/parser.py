@@ -119,8 +119,24 @@ class _Parser:
             self.childless(line)
         if not isinstance(row, n.Row):
             return row
-        filled = self.fill(row.steps, line)
-        return row._replace(steps=filled or self.block(line.children, row.steps))
+        if filled := self.fill(row.steps, line):
+            return row._replace(steps=filled)
+        if row.steps and line.children and self.is_row(line.children[0]):
+            span, mend = line.children[0].span(self.source), "start it in the same column as line"
+            return self.misplaced(span, "this row is indented too far", f"{mend} {line.number}")
+        return row._replace(steps=self.block(line.children, row.steps))
+
+    def is_row(self, line: SourceLine) -> bool:
+        """Whether a line starts with a roll or a bar, and reads as a row but not as a step."""
+        forms = ("row", "line") if re.match(r"\s*[0-9|]", line.text) else ()
+        return [form for form in forms if self.reads_as(line, form)] == ["row"]
+
+    def reads_as(self, line: SourceLine, form: str) -> bool:
+        try:
+            self.read_line(self.source, line, form)
+        except CheckError:
+            return False
+        return True
 
     def body(self, parent: SourceLine, span: Span) -> n.Steps:
         if not parent.children:

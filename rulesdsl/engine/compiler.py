@@ -20,7 +20,7 @@ from collections.abc import Callable, Sequence
 from rulesdsl.engine.expressions import Code, Frame, Watched, Written, expression, vocabulary_call
 from rulesdsl.engine.recall import forgetting, leaving
 from rulesdsl.engine.repeats import Again, one_round
-from rulesdsl.engine.run import Event, Run, Stop
+from rulesdsl.engine.run import CellRead, Event, Run, Stop
 from rulesdsl.engine.steps import (
     Dropped,
     Piece,
@@ -51,10 +51,12 @@ class Compiler:
 
     The first five methods say how closures are joined, which for one play is as plain as can be.
     `stretches.WalkCompiler` joins the same closures so that they carry many plays at once.
+
+    The trace of a play that is to be `shown` also has each card and each cell that it read.
     """
 
-    def __init__(self, program: m.Program, counting: bool = False) -> None:
-        self.program = program
+    def __init__(self, program: m.Program, counting: bool = False, shown: bool = False) -> None:
+        self.program, self.shown = program, shown
         self._counting = counting
         self._targets: dict[tuple[object, ...], Code] = {}
         self._hooks: dict[tuple[m.Body, bool], HookCode] = {}
@@ -146,6 +148,8 @@ class Compiler:
         return self._targets[key]
 
     def _body(self, node: m.Invoke, body: m.Body) -> Code:
+        if body.value is not None and self.shown and body.sort == "table":
+            return _noting_cells(body, expression(body.value, self))
         if body.value is not None:
             return self.valued(expression(body.value, self), body.value)
         code = self.in_order(self.pieces_of(node, body), node)
@@ -357,6 +361,15 @@ def _passes_on(node: m.Invoke) -> bool:
     return all(
         isinstance(each, m.Local) and each.slot == i for i, each in enumerate(node.arguments)
     )
+
+
+def _noting_cells(table: m.Body, look_up: Code) -> Code:
+    def noted(run: Run, frame: Frame) -> Value:
+        value = look_up(run, frame)
+        run.trace.append(CellRead(table.name, tuple(frame[: len(table.parameters)])))
+        return value
+
+    return noted
 
 
 def _counted(code: Code) -> Code:

@@ -8,7 +8,7 @@ from typing import Protocol, assert_never, cast
 
 from rulesdsl.engine.cards import AnyCard, Inquiry, card_faces, studied
 from rulesdsl.engine.feeds import Need
-from rulesdsl.engine.run import Rolled, Run, Stop
+from rulesdsl.engine.run import CardRead, Rolled, Run, Stop
 from rulesdsl.engine.unknowns import Open, combine, decided
 from rulesdsl.errors import Fault
 from rulesdsl.kinds import YES_NO, Value
@@ -28,6 +28,8 @@ _CARDS_KEPT = 4096
 
 class Linkage(Protocol):
     """What expressions need of the compiler that holds them."""
+
+    shown: bool
 
     def call(self, node: m.Invoke) -> Code: ...
 
@@ -206,10 +208,12 @@ def _on_card(card: dict[Value, Value] | AnyCard, face: Value) -> Value:
 
 def _read_card(node: m.ReadCard, linkage: Linkage) -> Code:
     owner, roll = owner_of(node.card, linkage), expression(node.roll, linkage)
-    card_of = _card(node.card)
+    card_of, shown = _card(node.card), linkage.shown
 
     def read_card(run: Run, frame: Frame) -> Value:
         who, face = owner(run, frame), roll(run, frame)
+        if shown:
+            run.trace.append(CardRead(who, node.card.stored.name, face))
         return _on_card(card_of(run, who), face)
 
     return read_card
@@ -225,6 +229,8 @@ def _read_altered(node: m.ReadAltered, linkage: Linkage) -> Code:
 
     def read_altered(run: Run, frame: Frame) -> Value:
         who, face = owner(run, frame), roll(run, frame)
+        if linkage.shown:
+            run.trace.append(CardRead(who, node.card.stored.name, face))
         card, inquiry = card_of(run, who), None
         for way, result, amount in alterations:
             which, by = decided(result(run, frame)), decided(amount(run, frame))

@@ -50,6 +50,21 @@ class RowRead(NamedTuple):
     column: Value
 
 
+class CardRead(NamedTuple):
+    """In the trace of a play that is being shown: whose `card` was read, and at what `face`."""
+
+    player: str
+    card: str
+    face: Value
+
+
+class CellRead(NamedTuple):
+    """In the trace of a play that is being shown: a table, and its row and any column."""
+
+    table: str
+    key: tuple[Value, ...]
+
+
 class Assignment(NamedTuple):
     """What one `set` did."""
 

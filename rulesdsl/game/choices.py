@@ -51,7 +51,7 @@ class ChoiceCompiler(Compiler):
     leaves out what would only cost time, and so notes only the calls that make a difference."""
 
     def __init__(self, program: m.Program, attended: bool) -> None:
-        super().__init__(program)
+        super().__init__(program, shown=attended)
         self._attended, self._offers, self._usual = attended, program.offers, program.usual_call
         self._binding = {name for name, each in self._offers.items() if each.terms.layer != LAYER}
         self._terms = {

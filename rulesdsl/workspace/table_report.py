@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rulesdsl.baseball.diamond import MEN
 from rulesdsl.engine.feeds import Question
-from rulesdsl.engine.run import Rolled, RowRead, Run
+from rulesdsl.engine.run import CardRead, CellRead, Rolled, RowRead, Run
 from rulesdsl.errors import StateError
 from rulesdsl.game.choices import PITCH
 from rulesdsl.game.lineups import called, find_player, matching
@@ -116,7 +116,7 @@ class Narrator:
                     read = lines.pop() if last.face == entry.value else read
                 column = "" if entry.column is None else f", column {spell(entry.column)}"
                 lines.append(f"{read}{column} -> {row_text(entry.row.node, keys=False)}")
-            last = entry
+            last = last if isinstance(entry, (CardRead, CellRead)) else entry
         return [Told(line, "row") for line in lines]
 
     def _title(self, name: str) -> str:

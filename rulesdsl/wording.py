@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -15,6 +16,14 @@ _CONTROL = re.compile(
 
 # In a shorter word, one letter is too much of it to be taken for a slip, as with `wind` and `wins`.
 _SHORTEST_SLIP = 5
+
+# Whether the reader is at the workbench, and so has no command line to type an option on.
+ON_PAGE = ContextVar("on_page", default=False)
+
+
+def advised(in_terminal: str, on_page: str) -> str:
+    """Whichever of two ways to say a thing the reader can act on."""
+    return on_page if ON_PAGE.get() else in_terminal
 
 
 def shell_word(word: str) -> str:

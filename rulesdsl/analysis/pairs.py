@@ -12,7 +12,7 @@ from rulesdsl.loading.choice import Choice, choose
 from rulesdsl.loading.library import Library
 from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.syntax import nodes as n
-from rulesdsl.wording import series
+from rulesdsl.wording import advised, series
 
 
 class Pair(NamedTuple):
@@ -33,21 +33,20 @@ class Pair(NamedTuple):
             was_on = layer.name in before and before[layer.name].on
             if seasons and layer.name not in on and not was_on:
                 named.update(seasons)
-                notes.append(
-                    f"{layer.name}, which is off in this season; add --season {_word(seasons[0])}"
-                )
+                notes.append(f"{layer.name}, which is off in this season; {_choose(seasons[0])}")
             for section in layer.sections if layer.name in on and not was_on else ():
                 off = [word.text for word in section.requires if word.text not in on]
                 if off and not all(isinstance(each, n.Test) for each in section.declarations):
                     mend = "switch that on for both sides"
                     notes.append(f"the part of {layer.name} under `with {', '.join(off)}`; {mend}")
         for chart, season in in_other_seasons(self.before, self.after, named).items():
-            notes.append(f"{chart} in a season, where it may differ; add --season {_word(season)}")
+            notes.append(f"{chart} in a season, where it may differ; {_choose(season)}")
         return [f"Not compared: {note}." for note in dict.fromkeys(notes)]
 
 
-def _word(season: str) -> str:
-    return season if season.isalnum() else f'"{season}"'
+def _choose(season: str) -> str:
+    word = season if season.isalnum() else f'"{season}"'
+    return advised(f"add --season {word}", f"choose {season} under League")
 
 
 def pairs(
@@ -70,6 +69,7 @@ def pairs(
             mend = "add --with and a layer, or name a second RULES or a second --season"
             for word in (w for each in after.offered for w in each.term("when season is")[:1]):
                 mend = f"add --season {word.text}, or another that switches its rules on"
+            mend = advised(mend, "give it a layer that is on in this season")
             raise RulesError.of("arguments", "there is nothing to compare", mend)
         needed = [layer for layer in added if layer not in named]
         offered = tuple(layer for layer in after.offered if layer not in named)

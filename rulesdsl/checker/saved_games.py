@@ -30,7 +30,7 @@ def game_verdicts(targets: Targets) -> Iterator[tuple[list[Diagnostic], str]]:
     loaded = cache(lambda choice: RuleSet(assemble(choice)))
     for path in targets.saved_games:
         try:
-            saved = SavedGame(path)
+            saved = SavedGame.at(path)
         except RulesError as error:
             yield error.diagnostics, ""
             continue

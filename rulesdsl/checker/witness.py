@@ -24,7 +24,7 @@ from rulesdsl.engine.run import Rolled, Run
 from rulesdsl.engine.unknowns import Open, sample
 from rulesdsl.kinds import Value, spell
 from rulesdsl.vocabulary import Stored
-from rulesdsl.wording import shell_word
+from rulesdsl.wording import ON_PAGE, shell_word
 
 # The plainest inputs are tried first, then the highest, then the lowest, then some at random.
 # Where they must also fit together on one card, there are three times as many attempts.
@@ -160,6 +160,9 @@ def _report(
         # The terms of a choice cannot be played by themselves.
         where = ", ".join(parts) or "the bases empty"
         return found._replace(message=f"{found.message}, when this choice is offered with {where}")
+    if ON_PAGE.get():
+        given = [each.replace("--dice=", "rolling ").replace("=", " is ", 1) for each in parts]
+        return found._replace(command=", ".join([f"play {feed.chart.name}", *given]))
     return found._replace(command=" ".join(map(shell_word, command)))
 
 

@@ -15,7 +15,7 @@ from rulesdsl.errors import StateError
 from rulesdsl.kinds import INVALID, Kind, Value, spell
 from rulesdsl.link import model as m
 from rulesdsl.vocabulary import REQUIRED, Stored
-from rulesdsl.wording import brief, count, shell_word
+from rulesdsl.wording import advised, brief, count, shell_word
 
 
 class Question(NamedTuple):
@@ -103,6 +103,7 @@ class Feed:
             mend = f"add {need.name}={shell_word(sample)} (it can be {choices})"
             if need.dice:
                 mend = f'add {need.name}="{sample} {need.dice.describe()}", or use --cards'
+            mend = advised(mend, "give it on the player's card, or give it a default in the rules")
             raise StateError.of("missing", f"this play needs {need.name}", mend, span)
         return need.read(typed)
 

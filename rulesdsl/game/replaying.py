@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from rulesdsl import limits
-from rulesdsl.diagnostics import Diagnostic, Span, fault
+from rulesdsl.diagnostics import Diagnostic, Source, Span, fault
 from rulesdsl.errors import RulesError, StateError
 from rulesdsl.game.provenance import Changes
 from rulesdsl.game.saving import MARK, SAVED_FORMAT, result_of
@@ -20,7 +20,7 @@ from rulesdsl.game.umpire import with_whole_games
 from rulesdsl.loading.ruleset import RuleSet, linked, load
 from rulesdsl.schema import schema, violations
 from rulesdsl.text import decode, read_source
-from rulesdsl.wording import brief, series
+from rulesdsl.wording import advised, brief, series
 
 _SIGNS = re.compile(rf'"rulesdsl"\s*:\s*"{MARK}"|"seal"\s*:\s*"[0-9a-f]{{8}}"')
 _ANOTHER_COPY = "get another copy of the file; this one is left as it is"
@@ -39,8 +39,8 @@ def is_saved_game(data: bytes) -> bool:
 class SavedGame:
     """A file that fits the schema. Raises StateError, with the place, if it does not."""
 
-    def __init__(self, path: str) -> None:
-        self.source = source = read_source(path, limits.FILE_BYTES, StateError)
+    def __init__(self, source: Source) -> None:
+        self.source, path = source, source.path
         try:
             self.log: dict[str, Any] = json.loads(source.text)
         except json.JSONDecodeError as error:
@@ -53,13 +53,18 @@ class SavedGame:
         except (RecursionError, ValueError):
             raise self.damaged("this is nested too deep, or has too long a number") from None
         if not isinstance(self.log, dict) or self.log.get("rulesdsl") != MARK:
-            message, mend = f"{path} is not a saved game", "name a file that `game --log` wrote"
+            message = f"{path} is not a saved game"
+            mend = advised("name a file that `game --log` wrote", "open a log that a game saved")
             raise StateError.of("damaged-game", message, mend, Span(source))
         if type(version := self.log.get("format")) is int and version > SAVED_FORMAT:
             message = f"this saved game is in format {version}; this release reads {SAVED_FORMAT}"
             raise StateError.of("format", message, "upgrade rulesdsl", self.place("format"))
         if found := next(violations(self.log, schema("saved-game")), None):
             raise self.damaged(f"{found.message} ({found.help})", *found.path)
+
+    @classmethod
+    def at(cls, path: str) -> SavedGame:
+        return cls(read_source(path, limits.FILE_BYTES, StateError))
 
     def place(self, *path: str | int) -> Span:
         """The line of a part, or of one of the answers."""
@@ -187,5 +192,5 @@ def _listed(changes: Sequence[str]) -> str:
 def replayed(
     path: str, rules: RuleSet | None, cards: Sequence[str], deck: Sequence[str]
 ) -> Sitting:
-    saved = SavedGame(path)
+    saved = SavedGame.at(path)
     return saved.replayed(rules or saved.own_rules(), cards, deck)

@@ -18,6 +18,7 @@ from rulesdsl.schema import schema
 from rulesdsl.sheets import SPREADSHEETS
 from rulesdsl.syntax import nodes as n
 from rulesdsl.text import text_source
+from rulesdsl.wording import advised
 
 if TYPE_CHECKING:
     from rulesdsl.sheets.decks import Deck
@@ -50,7 +51,8 @@ def card_paths(choice: Choice, given: Sequence[str]) -> list[str]:
             raise StateError.of("unreadable", f"{each} has no sheets", "name a sheet of cards")
     if not paths:
         message = f"{choice.game.name} comes with no cards"
-        raise RulesError.of("unreadable", message, "add --cards FILE")
+        mend = advised("add --cards FILE", "name a sheet of them under `cards` in a league's file")
+        raise RulesError.of("unreadable", message, mend)
     return list({os.path.realpath(path): path for path in paths}.values())
 
 

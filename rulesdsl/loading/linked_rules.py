@@ -12,7 +12,7 @@ from rulesdsl.link import model as m
 from rulesdsl.loading.assembly import Assembly
 from rulesdsl.loading.blame import at_their_causes
 from rulesdsl.loading.descriptions import layer_infos
-from rulesdsl.wording import brief, series, suggest
+from rulesdsl.wording import advised, brief, series, suggest
 
 
 class LinkedRules:
@@ -57,7 +57,8 @@ class LinkedRules:
                 raise CheckError(errors)
         for layer in self.assembly.elsewhere.get(spelled, ()):
             message = f"{spelled} belongs to the layer {layer}, which is off"
-            raise RulesError.of("layer-off", message, f"add --with {layer}")
+            mend = advised(f"add --with {layer}", f"tick {layer} under League")
+            raise RulesError.of("layer-off", message, mend)
         message = f"{game} has no chart called {brief(name)}"
         if other := self.program.bodies.get(spelled):
             message = f"{spelled} is a {other.sort} that charts use, not a chart"

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.errors import CheckError
-from rulesdsl.wording import brief, shell_word, suggest
+from rulesdsl.wording import advised, brief, shell_word, suggest
 
 PARTS = (
     "chart cells heading title notes layout ratings rolls weights results remarks ignore dice"
@@ -66,5 +67,12 @@ def table_name(typed: str, names: Collection[str]) -> str:
 
 
 def option(table: str, setting: str) -> str:
-    """The words that make a correction, such as `dice=2d6`, on the command line."""
-    return "--read " + shell_word(f"{table}.{setting}" if table else setting)
+    """The words that make a correction, such as `dice=2d6`."""
+    named = f"{table}.{setting}" if table else setting
+    return advised(f"--read {shell_word(named)}", f"“{named.replace('=', ': ', 1)}”")
+
+
+def offered_in(words: str) -> list[Correction]:
+    """The corrections that a message for the workbench names, so that each can be a button."""
+    found = re.findall(rf"“(?:([\w-]+)\.)?({'|'.join(PARTS)}): ([^”]+)”", words)
+    return [Correction(*each) for each in found]

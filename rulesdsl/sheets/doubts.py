@@ -15,7 +15,7 @@ from rulesdsl.sheets.guesses import rivals
 from rulesdsl.sheets.notation import notation, picks_one
 from rulesdsl.sheets.rolls import in_a_run, read_weight
 from rulesdsl.sheets.weights import first_at_odds, shortfall
-from rulesdsl.wording import brief, percent, series, shell_word
+from rulesdsl.wording import advised, brief, percent, series, shell_word
 
 _ERRORS = frozenset("#REF! #N/A #VALUE! #DIV/0! #NAME? #NUM! #NULL! #SPILL!".split())
 
@@ -79,7 +79,8 @@ def _two_readings(chart: Candidate, doubt: str, span: Span, ours: str, other: st
 
 def _giving(chart: Candidate, formula: str) -> str:
     formula = formula if "(" in formula else formula.replace(" ", "")
-    return chart.words(f"dice={formula}") if chart.key else f"--dice {shell_word(formula)}"
+    words = chart.words(f"dice={formula}")
+    return words if chart.key else advised(f"--dice {shell_word(formula)}", words)
 
 
 def _other_dice(chart: Candidate) -> Diagnostic:

@@ -12,7 +12,7 @@ from rulesdsl.analysis.edits import Edit
 from rulesdsl.analysis.glance import Glance, glance
 from rulesdsl.analysis.groups import Drift, Group
 from rulesdsl.analysis.pairs import Pair
-from rulesdsl.wording import count, markdown_table, markdown_text, percent, series
+from rulesdsl.wording import advised, count, markdown_table, markdown_text, percent, series
 
 __all__ = ["Pair", "as_markdown", "as_text", "left_out", "told"]
 
@@ -92,7 +92,7 @@ def told(
     folded += [count(smaller, "smaller change")] if smaller else []
     closing += [f"Left out: {'; and '.join(folded)}."] if folded else []
     if many or folded:
-        closing[-1] += _HINT
+        closing[-1] += advised(_HINT, "")
     alike = "Nothing differs in what was compared." if pair.left_out else "The two play alike."
     alike = "Nothing differs on the field." if found.folded else alike
     verdict = [] if found.changes or found.values else [alike]
@@ -185,6 +185,7 @@ def _statuses(changes: Sequence[Change], measured: bool, whole: bool) -> Iterato
         ]
         if charts and not (measured and status == "reached"):
             most = 3 if status == "reached" and not whole else 40
+            heading = advised(heading, heading.removesuffix(_MEASURE))
             yield f"{heading}: {series(charts, most=most)}."
 
 

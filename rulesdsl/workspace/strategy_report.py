@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from rulesdsl.wording import capital, markdown_table, markdown_text, percent, series
+from rulesdsl.wording import advised, capital, markdown_table, markdown_text, percent, series
 
 if TYPE_CHECKING:
     from rulesdsl.game.stepper import Game
@@ -130,7 +130,8 @@ def _times(often: float) -> str:
 def worth_method(worth: Worth) -> str:
     unset = series(worth.unset)
     idle = unset and f"Nothing sets {unset}, so what depends on that is not measured. "
-    idle += "A value may be given as KEY=VALUE, and a rating on the cards. " if idle else ""
+    giving = advised("A value may be given as KEY=VALUE, and a rating", "A rating may be given")
+    idle += f"{giving} on the cards. " if idle else ""
     if worth.method == "alike":
         return idle.strip()
     how = f"From {worth.games:,} games, seed {worth.seed}"

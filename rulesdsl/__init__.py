@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from rulesdsl.strategy.worth import worth
     from rulesdsl.syntax.formatter import format_rules
     from rulesdsl.workbench.server import serve
+    from rulesdsl.workbench.site import write_site
 
 _HOMES = {
     "CheckError": "errors",
@@ -66,6 +67,7 @@ _HOMES = {
     "serve_lsp": "lsp.server",
     "simulate": "game.simulation",
     "worth": "strategy.worth",
+    "write_site": "workbench.site",
 }
 
 
@@ -112,4 +114,5 @@ __all__ = [
     "serve_lsp",
     "simulate",
     "worth",
+    "write_site",
 ]

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rulesdsl.diagnostics import Span
+from rulesdsl.diagnostics import Diagnostic, Span
 from rulesdsl.engine.feeds import Need
 from rulesdsl.engine.odds import OddsFeed, endings
 from rulesdsl.engine.plays import Outcome
 from rulesdsl.engine.run import State, unshared
 from rulesdsl.engine.unknowns import decided
-from rulesdsl.errors import IllegalPlay
-from rulesdsl.kinds import INVALID, Value
+from rulesdsl.errors import IllegalPlay, StateError
+from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
 from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.vocabulary import REQUIRED
@@ -31,7 +31,8 @@ class FormField(NamedTuple):
 class Form(NamedTuple):
     """The things to ask for, and the odds with the answers so far.
 
-    `state` and `args` are those given, with a middling value for whatever they lacked.
+    `state` and `args` are those given, with a middling value for whatever they lacked. Such a value
+    also stands in for each of the `slips`, which go by their keys.
     """
 
     inputs: list[FormField]
@@ -39,6 +40,15 @@ class Form(NamedTuple):
     args: dict[str, object]
     outcomes: list[Outcome]
     refusal: str
+    slips: dict[str, Diagnostic]
+
+
+def middling(need: Need) -> Value:
+    """What to take for something that was not given."""
+    if need.dice:
+        return f"{need.kind.values[-1]} {need.dice.describe()}"
+    given = need.kind.given
+    return given[(len(given) - 1) // 2] if need.default is REQUIRED else need.default
 
 
 class _Recording(OddsFeed):
@@ -48,17 +58,15 @@ class _Recording(OddsFeed):
         super().__init__({}, None)
         self.state, self.args = state, args
         self.inputs: dict[str, FormField] = {}
+        self.slips: dict[str, Diagnostic] = {}
 
     def note(self, need: Need, holder: dict[str, object], label: str = "") -> Value:
         kind, name = need.kind, need.key[1]
-        typed = holder.get(name)
-        value = INVALID if typed is None else typed if need.dice else kind.read(typed)
-        if value is INVALID and need.dice:
-            value = f"{kind.values[-1]} {need.dice.describe()}"
-        elif value is INVALID:
-            value = (
-                kind.given[(len(kind.given) - 1) // 2] if need.default is REQUIRED else need.default
-            )
+        typed, value = holder.get(name), middling(need)
+        try:
+            value = value if typed is None else need.read(typed)
+        except StateError as error:
+            self.slips[need.name] = error.diagnostics[0]
         holder[name] = value
         choices = () if need.dice or kind.pattern else kind.values
         self.inputs[need.name] = FormField(
@@ -95,4 +103,5 @@ def form_for(
         outcomes = rules.odds(chart, feed.state, args=feed.args)
     except IllegalPlay as error:
         refusal = error.diagnostics[0].message.partition(": ")[2] or error.diagnostics[0].message
-    return Form(list(feed.inputs.values()), feed.state, feed.args, outcomes, refusal)
+    inputs = list(feed.inputs.values())
+    return Form(inputs, feed.state, feed.args, outcomes, refusal, feed.slips)

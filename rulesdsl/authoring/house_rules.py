@@ -28,7 +28,7 @@ def layer_name(typed: str) -> str:
     return name
 
 
-def _amendment(body: m.Body) -> n.Amend | n.Chart:
+def amendment_node(body: m.Body) -> n.Amend | n.Chart:
     node = effective(body)
     assert isinstance(node, (n.Chart, n.Table))
     blocks = [node] if isinstance(node, n.Table) else list(outermost_rows(node.steps))
@@ -60,7 +60,12 @@ def _narrowed(row: n.Row, body: m.Body) -> n.Row:
 
 def amendment(rules: RuleSet, name: str | None) -> str:
     """A chart, rule or table as an `amend` or `replace` that changes nothing until it is edited."""
-    return write([_amendment(linked(rules).body(name))], keep_breaks=True)
+    return write([amendment_node(linked(rules).body(name))], keep_breaks=True)
+
+
+def empty_rule(rules: RuleSet, name: str, title: str) -> str:
+    """The text of a layer that changes nothing yet."""
+    return f"format {FORMAT}\nlayer {layer_name(name)} {quote(title)} for {rules.game}\n"
 
 
 def house_rule(rules: RuleSet, name: str, chart: str | None = None) -> str:
@@ -69,8 +74,7 @@ def house_rule(rules: RuleSet, name: str, chart: str | None = None) -> str:
     plain = sorted(program.charts.values(), key=_intricacy)
     playable = (each for each in plain if any(_tests(rules, each)))
     body = (not chart and next(playable, None)) or linked(rules).body(chart)
-    name = layer_name(name)
-    lines = [f"format {FORMAT}", f'layer {name} "Say here what this rule does" for {rules.game}']
+    lines = empty_rule(rules, name, "Say here what this rule does").splitlines()
     layers = linked(rules).assembly.layers
     needed = dict.fromkeys(b.layer for b in program.reach(body).bodies if b.layer in layers)
     needed |= dict.fromkeys(r.layer for s in body.uses.selects for r in s.rows if r.layer in layers)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rulesdsl.diagnostics import Span
+
 # The most columns of rolls that leave room for the results on Letter or A4 paper.
 _MOST_COLUMNS = 7
 
@@ -39,27 +41,33 @@ class GridRow(NamedTuple):
 
 class Grid(NamedTuple):
     """Rows under `heads`. In a `table` the cells are the values, and the first is the row's
-    name."""
+    name. `written` is where the table, or the `roll` or `read`, stands."""
 
     heads: list[str]
     rows: list[GridRow]
     table: bool = False
+    written: Span | None = None
 
     @property
     def wide(self) -> bool:
         return len(self.heads) > 5 + self.table
 
-    def pieces(self) -> Iterator[Grid]:
-        """The grid in even parts that each fit across a page, without their empty rows."""
+    @property
+    def parts(self) -> list[slice]:
+        """The columns of each piece, leaving aside a table's first."""
         kept = int(self.table)
         columns = len(self.heads) - kept
         parts = -(-columns // _MOST_COLUMNS)
-        for part in range(parts):
-            span = slice(kept + columns * part // parts, kept + columns * (part + 1) // parts)
+        return [slice(*(kept + columns * e // parts for e in (i, i + 1))) for i in range(parts)]
+
+    def pieces(self) -> Iterator[Grid]:
+        """The grid in even parts that each fit across a page, without their empty rows."""
+        kept, parts = int(self.table), self.parts
+        for span in parts:
             rows = [
                 row._replace(cells=row.cells[:kept] + row.cells[span])
                 for row in self.rows
-                if parts == 1 or any(cell.text for cell in row.cells[span])
+                if len(parts) == 1 or any(cell.text for cell in row.cells[span])
             ]
             yield Grid(self.heads[:kept] + self.heads[span], rows, self.table)
 

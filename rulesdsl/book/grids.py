@@ -39,7 +39,7 @@ def listed(values: list[Value], kind: Kind) -> str:
     return plain_name(", ".join(kind.runs(values)))
 
 
-def _axis(body: m.Body, index: int) -> list[Value]:
+def axis_of(body: m.Body, index: int) -> list[Value]:
     """A table's rows or columns as they are written; grades in order, from whichever end."""
     written, kind = (
         list(dict.fromkeys(key[index] for key in body.cells)),
@@ -52,7 +52,7 @@ def _axis(body: m.Body, index: int) -> list[Value]:
 
 
 def table_grid(body: m.Body) -> Grid:
-    axes = [_axis(body, index) for index in range(len(body.parameters))]
+    axes = [axis_of(body, index) for index in range(len(body.parameters))]
     first, last = (rating_name(body.parameters[i].name) for i in (0, -1))
     columns = [(value,) for value in axes[1]] if len(axes) > 1 else [()]
     heads = [f"{last}: {spell(each)}" for each in axes[1]] if len(axes) > 1 else [""]
@@ -73,4 +73,5 @@ def table_grid(body: m.Body) -> Grid:
         [f"{first} ({dice.notation})" if dice else first, *heads],
         rows,
         table=True,
+        written=body.node.span,
     )

@@ -342,7 +342,7 @@ class Teller(Prose):
             for row, columns in held.items()
         ]
         marks = self.marks(self.authorship.in_value((select.subject, select.by)))
-        return Line(capital(text), marks=marks, grid=Grid(heads, rows))
+        return Line(capital(text), marks=marks, grid=Grid(heads, rows, written=select.node.span))
 
     def _row(self, select: m.Select, row: m.Row, columns: list[list[Value]], rest: bool) -> GridRow:
         dice = select.subject.dice if isinstance(select.subject, m.Throw) else None

@@ -15,7 +15,7 @@ from rulesdsl.cli.output import complain
 # In the order that --help lists them. Each has a module of its name, imported only when it is used.
 _COMMANDS = (
     "list show roll odds check test fmt diff new import export cards game simulate"
-    " expectancy advise serve lsp"
+    " expectancy advise serve site lsp"
 ).split()
 _TAKEN_BY_PYTHON = ("list", "import")
 

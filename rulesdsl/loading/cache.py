@@ -9,7 +9,9 @@ from __future__ import annotations
 
 import json
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from hashlib import blake2b
 from typing import Any
@@ -23,8 +25,23 @@ _MOST_ENTRIES = 500
 _READERS = ("operators.py", "text.py", "loading/yaml_data.py")
 
 
+_ELSEWHERE = ContextVar("elsewhere", default="")
+
+
+@contextmanager
+def kept_in(folder: str) -> Iterator[None]:
+    """Fill another folder for a while, as for a site that is to start with its files read."""
+    token = _ELSEWHERE.set(folder)
+    try:
+        yield
+    finally:
+        _ELSEWHERE.reset(token)
+
+
 def _folder() -> str:
     """RULESDSL_CACHE names the folder, or if it is empty turns the cache off."""
+    if _ELSEWHERE.get():
+        return _ELSEWHERE.get()
     if "RULESDSL_CACHE" in os.environ:
         return os.environ["RULESDSL_CACHE"]
     from platformdirs import user_cache_dir

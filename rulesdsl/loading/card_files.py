@@ -69,23 +69,28 @@ def read_sheets(paths: Sequence[str]) -> Sheets:
 
 
 def conventions_of(game: GameFiles) -> Conventions:
+    return _conventions(*conventions_file(game))
+
+
+def conventions_file(game: GameFiles) -> tuple[str, bytes]:
     path = os.path.join(cards_folder(game), "sheets.yaml")
-    return _conventions(
-        path, read_bytes(path, limits.YAML_BYTES) if os.path.isfile(path) else b"{}"
-    )
+    return path, read_bytes(path, limits.YAML_BYTES) if os.path.isfile(path) else b"{}"
 
 
-@lru_cache(maxsize=8)
-def _conventions(path: str, raw: bytes) -> Conventions:
+def read_conventions(path: str, raw: bytes) -> Conventions:
     from rulesdsl.loading import cache
-    from rulesdsl.loading.yaml_data import read_data
     from rulesdsl.sheets.headings import Conventions
 
     if (parts := cache.fetch("sheets", raw)) is None:
+        from rulesdsl.loading.yaml_data import read_data
+
         data = read_data(text_source(path, raw), CheckError)
         data.validate(schema("sheets"), CheckError)
         cache.keep("sheets", raw, parts := data.value)
     return Conventions(**parts)
+
+
+_conventions = lru_cache(maxsize=8)(read_conventions)
 
 
 def declared_dice(game: GameFiles) -> list[str]:

@@ -76,13 +76,22 @@ class Sheet(NamedTuple):
         return [*(f"{each.rolled_with}\n  {each.read_as}" for each in self.charts), *self.passed]
 
 
-def read_sheet(
-    path: str, data: bytes, dice: str | None = None, corrections: Sequence[Correction] = ()
-) -> Sheet:
-    """Read the charts in a file's bytes.
+class FoundTables(NamedTuple):
+    """A file's `pages`, every table `found` on them, and those `chosen` as charts. `names` has
+    each name that a table had, before it was corrected or after."""
 
-    `dice` are the user's, for tables that name none, or for the one table of a file.
-    """
+    source: Source
+    pages: list[SheetPage]
+    found: list[Candidate]
+    chosen: list[Candidate]
+    names: list[str]
+    marked: bool
+    faults: list[Diagnostic]
+
+
+def find_tables(
+    path: str, data: bytes, dice: str | None, corrections: Sequence[Correction]
+) -> FoundTables:
     faults: list[Diagnostic] = []
     pages = list(map(cutting.unpacked, read_pages(path, data, faults)))
     source = pages[0].source if pages else Source(path, "")
@@ -97,6 +106,17 @@ def read_sheet(
     chosen = _chosen(found, dice)
     _share_dice(chosen)
     chosen = [each for each in chosen if each.mark.level is not Marked.NO]
+    return FoundTables(source, pages, found, chosen, names, marked, faults)
+
+
+def read_sheet(
+    path: str, data: bytes, dice: str | None = None, corrections: Sequence[Correction] = ()
+) -> Sheet:
+    """Read the charts in a file's bytes.
+
+    `dice` are the user's, for tables that name none, or for the one table of a file.
+    """
+    source, pages, found, chosen, names, marked, faults = find_tables(path, data, dice, corrections)
     passed = [notices.passed_over(each) for each in found if each not in chosen]
     if not chosen:
         faults.append(notices.no_chart(source, found))

@@ -1,4 +1,7 @@
-"""What the page can ask for. Each action takes the request's JSON and gives JSON back."""
+"""The routes under /api, which programs may rely on. Each takes the request's JSON and gives JSON.
+
+The page has questions of its own, which may change with it: see `workspace.screens`.
+"""
 
 from __future__ import annotations
 
@@ -71,6 +74,8 @@ class Actions:
     def chart(self, request: Json) -> Json:
         rules, chart = self._rules(request), request["chart"]
         found = form_for(rules, chart, request["state"], request["args"])
+        if bad_cards := [each for each in found.slips.values() if each.code == "bad-state"]:
+            raise rulesdsl.StateError(bad_cards)
         outcomes = found.outcomes
         chance = chances(outcomes)
         odds = [
@@ -142,7 +147,7 @@ class Actions:
         return {"edits": edits, "charts": charts, "notes": found.closing + found.left_out}
 
     def season(self, request: Json, progress: Callable[[int], object]) -> Json:
-        """Play many games without a file and with it. The name is that of a released route."""
+        """Play many games without a file and with it."""
         season = request["choice"].get("season")
         pair = self._workspace(request).without_and_with(request["name"], season)
         games = min(request["games"], REQUEST_GAMES)

@@ -7,7 +7,8 @@ import logging
 import os
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from queue import SimpleQueue
 
 from flask import Flask, Response, abort, request
@@ -16,19 +17,22 @@ from werkzeug.serving import BaseWSGIServer, make_server
 
 from rulesdsl import RulesError
 from rulesdsl.workbench.actions import Actions, Json
+from rulesdsl.workspace.folder import ConfinedFolder
 from rulesdsl.workspace.page_parts import highlighted_words, sections_css
+from rulesdsl.workspace.screens.bench import QUESTIONS, Bench, Progress
 from rulesdsl.workspace.shared import REQUEST_BYTES, fault, schema, violations
 from rulesdsl.workspace.workspace import Workspace
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline';"
-    " img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
+    " img-src 'self' data:; frame-src 'self' blob:; frame-ancestors 'none';"
+    " base-uri 'none'; form-action 'self'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
 
 
-class _Abandoned(Exception):
+class _Abandoned(BaseException):
     """The page has stopped listening."""
 
 
@@ -63,7 +67,8 @@ def _body(text: str, action: str) -> Json:
 
 
 def create_app(folder: str | os.PathLike[str]) -> Flask:
-    app, actions = Flask(__name__), Actions(Workspace.confined_to(os.fspath(folder)))
+    confined = ConfinedFolder(os.fspath(folder))
+    app, actions, bench = Flask(__name__), Actions(Workspace(confined)), Bench(confined)
     app.config.update(MAX_CONTENT_LENGTH=REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=REQUEST_BYTES)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.before_request(_only_our_own_page)
@@ -80,9 +85,11 @@ def create_app(folder: str | os.PathLike[str]) -> Flask:
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> tuple[Json, int]:
-        return {
-            "faults": actions.faults([fault("request", str(error.description))])
-        }, error.code or 500
+        found = fault("request", str(error.description))
+        if error.code == 413:
+            message = f"this and your unsaved text come to more than {REQUEST_BYTES:,} bytes"
+            found = fault("request", message, None, "use a smaller file, or save your text first")
+        return {"faults": actions.faults([found])}, error.code or 500
 
     @app.get("/")
     def page() -> Response:
@@ -107,16 +114,35 @@ def create_app(folder: str | os.PathLike[str]) -> Flask:
             abort(415, "send JSON")
         body = _body(request.get_data(as_text=True), action)
         if action == "season":
-            return Response(_streamed(actions, body), mimetype="application/x-ndjson")
+            return _streamed(partial(season, body))
         answer: Json = getattr(actions, action)(body)
         return answer
+
+    def season(body: Json, progress: Progress) -> Json:
+        try:
+            return actions.season(body, progress)
+        except RulesError as error:
+            return {"faults": actions.faults(error.diagnostics)}
+
+    @app.post("/page/<question>")
+    def ask(question: str) -> Response:
+        if question not in QUESTIONS:
+            abort(404)
+        if not request.is_json:
+            abort(415, "send JSON")
+        body = _body(request.get_data(as_text=True), "folder")
+        return _streamed(partial(bench.reply, question, body))
 
     return app
 
 
-def _streamed(actions: Actions, body: Json) -> Iterator[str]:
-    """A line for each batch of games, then one for the result. The games stop if the page
-    leaves."""
+def _streamed(work: Callable[[Progress], Json]) -> Response:
+    return Response(_lines(work), mimetype="application/x-ndjson")
+
+
+def _lines(work: Callable[[Progress], Json]) -> Iterator[str]:
+    """A line for each batch of games, if there are any, then one for the result. The games stop if
+    the page leaves."""
     lines, left = SimpleQueue[Json | None](), threading.Event()
 
     def progress(games: int) -> None:
@@ -126,9 +152,7 @@ def _streamed(actions: Actions, body: Json) -> Iterator[str]:
 
     def play() -> None:
         try:
-            lines.put(actions.season(body, progress))
-        except RulesError as error:
-            lines.put({"faults": actions.faults(error.diagnostics)})
+            lines.put(work(progress))
         except _Abandoned:
             pass
         finally:

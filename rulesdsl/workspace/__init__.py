@@ -3,7 +3,7 @@ package and the public API, and nothing else of ours, so that whatever one can d
 from the same call.
 
 `workspace.Workspace` answers the questions that read or write a folder's files, within what its
-`folder` allows, and `language` those of an editor.
+`folder` allows, `language` those of an editor, and `screens` those of the workbench's page.
 
 `play_report`, `odds_report`, `check_report`, `diff_report`, `games_report` and
 `strategy_report` put answers into the words and figures that a shell shows, and `table_report`

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rulesdsl import limits
 from rulesdsl.errors import CheckError, RulesError
 from rulesdsl.files import data_folder, files_under, has_suffix, is_inside
 from rulesdsl.loading.library import MANIFESTS, Library
+from rulesdsl.sheets import SPREADSHEETS, SUFFIXES
 from rulesdsl.sheets.corrections import Read
 from rulesdsl.wording import brief
 
@@ -34,31 +35,42 @@ class Folder:
 
         A link is judged by where it leads. Other YAML, which may hold secrets, is not ours.
         """
-        if "\0" in path or not is_inside(path, self.root):
+        if not self._is_here(path):
             return False
         real = os.path.realpath(path)
-        parts = os.path.relpath(real, os.path.realpath(self.root)).split(os.sep)
-        if any(part.startswith(".") for part in parts):
-            return False
         if has_suffix(real, *MANIFESTS):
             return not os.path.exists(real) or Library().is_manifest(real)
         return has_suffix(real, ".rules")
 
+    def _is_here(self, path: str) -> bool:
+        """Whether a path leads to something in this folder that is not hidden."""
+        if "\0" in path or not is_inside(path, self.root):
+            return False
+        parts = os.path.relpath(os.path.realpath(path), os.path.realpath(self.root)).split(os.sep)
+        return not any(part.startswith(".") for part in parts)
+
+    def name_of(self, path: str) -> str:
+        return self.shorten(path).replace(os.sep, "/")
+
     def names(self) -> list[str]:
         """The rules files and manifests that are on disk."""
-        found = filter(self.holds, files_under(self.root))
-        return [self.shorten(path).replace(os.sep, "/") for path in found]
+        return list(map(self.name_of, filter(self.holds, files_under(self.root))))
 
     def library(self, drafts: Mapping[str, bytes], dice: str | None, read: Read | None) -> Library:
         return Library(drafts, dice, read)
 
 
 class ConfinedFolder(Folder):
-    """A folder that a page asks about. Nothing is read or written but the files that it holds."""
+    """A folder that a page asks about. Nothing is written but the files that it holds, and nothing
+    else is read but the `sheets` in it that end so."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, sheets: Sequence[str] = SPREADSHEETS) -> None:
         super().__init__()
-        self.root = os.path.realpath(path)
+        self.root, self._sheets = os.path.realpath(path), sheets
+
+    def may_read(self, path: str) -> bool:
+        is_sheet = self._is_here(path) and has_suffix(os.path.realpath(path), *self._sheets)
+        return is_sheet or self.holds(path) or is_inside(path, data_folder("rules"))
 
     def path(self, name: str) -> str:
         path = os.path.join(self.root, name)
@@ -76,11 +88,20 @@ class ConfinedFolder(Folder):
         return _ConfinedLibrary(self, drafts, dice, read)
 
 
+def site_folder(path: str) -> ConfinedFolder:
+    """A site's copy of a league. All that is in it is public already."""
+    return ConfinedFolder(path, SUFFIXES)
+
+
 class _ConfinedLibrary(Library):
     """A manifest or layer can name any path, so every look at the disk comes through here."""
 
     def __init__(
-        self, folder: Folder, drafts: Mapping[str, bytes], dice: str | None, read: Read | None
+        self,
+        folder: ConfinedFolder,
+        drafts: Mapping[str, bytes],
+        dice: str | None,
+        read: Read | None,
     ) -> None:
         super().__init__(drafts, dice, read)
         self._folder = folder
@@ -90,9 +111,10 @@ class _ConfinedLibrary(Library):
         return super().exists(path) and any(is_inside(path, each) for each in allowed)
 
     def read(self, path: str, most: int = limits.FILE_BYTES) -> bytes:
-        if not (self._folder.holds(path) or is_inside(path, data_folder("rules"))):
+        if not self._folder.may_read(path):
             message = (
-                f"the workbench reads only rules files and manifests in its folder, not {path}"
+                "the workbench reads only the rules files, manifests and spreadsheets in its"
+                f" folder, not {path}"
             )
             raise CheckError.of("outside", message, "move it into the folder, or import it")
         return super().read(path, most)

@@ -77,13 +77,13 @@ def effects_markdown(played: GamesCompared) -> str:
 
 def box_tables(game: GameRecord, over: bool = True) -> list[Rows]:
     """The line score, then each team's batting and pitching. A row of one cell is a footnote."""
-    tables = [_line_score(game, over)]
+    tables = [line_score(game, over)]
     for box in (game.away, game.home):
         tables += [_batting_rows(box) + ([[_balance(box)]] if over else []), _pitching_rows(box)]
     return tables
 
 
-def _line_score(game: GameRecord, over: bool) -> Rows:
+def line_score(game: GameRecord, over: bool) -> Rows:
     innings = range(1, len(game.away["innings"]) + 1)
     rows: Rows = [["", *innings, "", "R", "H", "E"]]
     for box in (game.away, game.home):

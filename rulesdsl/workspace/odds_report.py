@@ -11,7 +11,7 @@ from rulesdsl.engine.plays import Outcome
 from rulesdsl.engine.run import State
 from rulesdsl.kinds import Kind, Value, spell
 from rulesdsl.loading.ruleset import RuleSet, linked
-from rulesdsl.wording import percent, series
+from rulesdsl.wording import advised, percent, series
 from rulesdsl.workspace.play_report import values_text
 
 _MOST_WAYS = 24
@@ -32,10 +32,12 @@ def by_result(outcomes: Sequence[Outcome]) -> dict[str, Fraction]:
     return dict(sorted(totals.items(), key=lambda item: item[1], reverse=True))
 
 
-def ways_of(outcomes: Sequence[Outcome]) -> list[tuple[Fraction | None, str]]:
-    """The outcomes of one result, a line each, with the values that they changed. If they are too
-    many for that, there is a line with no chance for each value."""
-    if len(outcomes) > _MOST_WAYS and any(each.changed for each in outcomes):
+def ways_of(
+    outcomes: Sequence[Outcome], most: int = _MOST_WAYS
+) -> list[tuple[Fraction | None, str]]:
+    """The outcomes of one result, a line each, with the values that they changed. If there are more
+    than `most`, there is a line with no chance for each value."""
+    if len(outcomes) > most and any(each.changed for each in outcomes):
         return [(None, line) for line in _spreads(outcomes)]
     lines: dict[str, Fraction] = {}
     for outcome in sorted(outcomes, key=lambda each: [*map(_order, each.changed.items())]):
@@ -54,7 +56,7 @@ def _order(item: tuple[str, Value]) -> tuple[str, int, str]:
 
 
 def _spreads(outcomes: Sequence[Outcome]) -> list[str]:
-    lines = [f"in {len(outcomes):,} ways, which --json lists"]
+    lines = [f"in {len(outcomes):,} ways{advised(', which --json lists', '')}"]
     changes = [each.changed for each in outcomes]
     for name in dict.fromkeys(name for each in changes for name in each):
         values = Kind(name, (each[name] for each in changes if name in each))

@@ -1,4 +1,4 @@
-"""The parts of a page that other packages make: a play's form, the book, the editor's keywords.
+"""The parts of a page that other packages make: a play's form, the book, its keywords.
 
 They are apart from `shared` so that the command line does not wait for them to be imported.
 """

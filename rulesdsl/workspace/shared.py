@@ -1,6 +1,7 @@
 """The helpers that a shell may use, so that it words and limits things as the rest does."""
 
 from rulesdsl.diagnostics import fault
+from rulesdsl.files import files_under, is_inside, write_file
 from rulesdsl.kinds import spell
 from rulesdsl.limits import MESSAGE_BYTES, REQUEST_BYTES, REQUEST_GAMES
 from rulesdsl.schema import schema, violations
@@ -23,6 +24,8 @@ __all__ = [
     "capital",
     "count",
     "fault",
+    "files_under",
+    "is_inside",
     "markdown_text",
     "percent",
     "printable",
@@ -31,4 +34,5 @@ __all__ = [
     "spell",
     "suggest",
     "violations",
+    "write_file",
 ]

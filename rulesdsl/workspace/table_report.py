@@ -12,6 +12,7 @@ from rulesdsl.engine.run import CardRead, CellRead, Rolled, RowRead, Run
 from rulesdsl.errors import StateError
 from rulesdsl.game.choices import PITCH
 from rulesdsl.game.lineups import called, find_player, matching
+from rulesdsl.game.sitting import Sitting
 from rulesdsl.game.stepper import Game, sitting_of
 from rulesdsl.game.teams import LISTED, Ratings
 from rulesdsl.kinds import Value, folded, spell
@@ -33,8 +34,8 @@ class Told(NamedTuple):
 class Narrator:
     """Follows one game for a person, and tells each thing once."""
 
-    def __init__(self, game: Game) -> None:
-        self.sitting = sitting_of(game)
+    def __init__(self, game: Game | Sitting) -> None:
+        self.sitting = sitting_of(game) if isinstance(game, Game) else game
         self.umpire = self.sitting.setup.umpire
         self.program = self.umpire.program
         self._shown = conventions_of(linked(self.umpire.rules).assembly.choice.game).shown
@@ -74,7 +75,7 @@ class Narrator:
         game, asked = self.sitting.game, self.sitting.asked
         record = game.record or []
         for index, moment in enumerate(record[self._moments :], self._moments):
-            rows = self._rows_of(moment.play)
+            rows = self.rows_of(moment.play)
             self._moments, self._rows = index + 1, 0
             if rows or moment.text:
                 yield from self._heading(moment.inning, moment.bottom)
@@ -90,7 +91,7 @@ class Narrator:
         self._shuffles = game.table.shuffles
         if asked and game.inning:
             yield from self._heading(game.inning, game.bottom)
-            yield from self._rows_of(asked.play)
+            yield from self.rows_of(asked.play)
             self._rows = len(asked.play.trace) if asked.play else 0
 
     def _heading(self, inning: int, bottom: bool) -> Iterator[Told]:
@@ -102,7 +103,7 @@ class Narrator:
         teams = self.sitting.setup.teams
         return [f"{team.name} {runs}" for team, runs in zip(teams, score, strict=True)]
 
-    def _rows_of(self, play: Run | None) -> list[Told]:
+    def rows_of(self, play: Run | None) -> list[Told]:
         """A line for each row not yet told, and for each roll that no row follows at once."""
         lines: list[str] = []
         last = None
@@ -130,39 +131,43 @@ class Narrator:
         game = self.sitting.game
         state = game.state
         first, second, third = (
-            f"[{_short(state[base])[:14]}]" if state[base] else "[ ]" for base in MEN[1:]
+            f"[{short_name(state[base])[:14]}]" if state[base] else "[ ]" for base in MEN[1:]
         )
         scores = self._scores([side.runs for side in game.sides])
         half = f"{'Bottom' if game.bottom else 'Top'} {game.inning}, {state['outs']} out"
         lines = [
             f"{second:^36}{half}",
             f"{third:^18}{first:^18}{scores[0]}",
-            f"{_short(state['batter'])[:30]:^36}{scores[1]}",
+            f"{short_name(state['batter'])[:30]:^36}{scores[1]}",
         ]
         for role, who in (("Batter", "batter"), ("Pitcher", "P")):
-            lines.append(f"{role:<8}{state[who]['name']}  {self._ratings(state[who], who)}")
-            lines += [f"{'':8}{_ranges(state[who][card])}" for card in self._cards_read(who)]
+            lines.append(f"{role:<8}{state[who]['name']}  {self.ratings(state[who], who)}")
+            cards = self.cards_read(state[who], who)
+            lines += [f"{'':8}{_ranges(state[who][card])}" for card in cards]
         runners = [base for base in MEN[1:] if state[base]]
         for who in (*runners, *(["C"] if runners else [])):
-            ratings = self._ratings(state[who], who if who == "C" else "runners")
+            ratings = self.ratings(state[who], who if who == "C" else "runners")
             role = "Catcher" if who == "C" else who.capitalize()
             lines.append(f"{role:<8}{state[who]['name']}  {ratings}")
-        hidden = (*self.umpire.set_by_loop, "regulation")
-        values = [
+        return lines + ([f"{'Also':<8}{', '.join(self.values)}"] if self.values else [])
+
+    @property
+    def values(self) -> list[str]:
+        """Those of the rules' own that are not at their defaults."""
+        state, hidden = self.sitting.game.state, (*self.umpire.set_by_loop, "regulation")
+        return [
             f"{name} {spell(state[name])}"
             for name, stored in self.program.state.items()
             if name not in hidden and state.get(name, stored.default) != stored.default
         ]
-        return lines + ([f"{'Also':<8}{', '.join(values)}"] if values else [])
 
-    def _cards_read(self, who: str) -> list[str]:
+    def cards_read(self, man: Ratings, who: str) -> list[str]:
         """Of a man's cards, the last for a pitcher and the first for a batter: as they are
         declared, a pitcher's own comes after the one that he bats with."""
-        man = self.sitting.game.state[who]
         cards = [name for name, each in self.program.ratings.items() if each.dice and name in man]
         return cards[-1:] if who == "P" else cards[:1]
 
-    def _ratings(self, man: Ratings, role: str = "") -> str:
+    def ratings(self, man: Ratings, role: str = "") -> str:
         """Those that the game shows for a role, and any that play has changed. With no role,
         all."""
         ratings, finer = self.program.ratings, self.umpire.finer
@@ -189,7 +194,7 @@ class Narrator:
         men = (each.man for each in side.entrances)
         man = next((each for each in men if each[LISTED].id == player[LISTED].id), player)
         cards = [name for name, each in self.program.ratings.items() if each.dice and name in man]
-        heading = f"{man['name']}, {team.name} {man[LISTED].position}: {self._ratings(man)}"
+        heading = f"{man['name']}, {team.name} {man[LISTED].position}: {self.ratings(man)}"
         return [heading, *(f"  {name}: {_ranges(man[name])}" for name in cards)]
 
     def source(self, name: str) -> str:
@@ -206,7 +211,7 @@ class Narrator:
             men += [("", side.field["P"])] if side.place_of(side.field["P"]) is None else []
             for place, man in men:
                 role = "P" if man[LISTED].position == "P" else "batter"
-                rows.append([place, called(man), side.position_of(man), self._ratings(man, role)])
+                rows.append([place, called(man), side.position_of(man), self.ratings(man, role)])
             yield left, rows
 
     # ---- The question
@@ -235,12 +240,17 @@ class Narrator:
         return {name: each.terms.title for name, each in self.program.offers.items() if each.call}
 
     def _with_ratings(self, question: Question, choice: Value, label: str) -> str:
+        ratings = self.ratings_of(question, choice)
+        return label if ratings is None else f"{label}  ({ratings})"
+
+    def ratings_of(self, question: Question, choice: Value) -> str | None:
+        """Those of the man whom a choice names, if it names one."""
         team = next((e for e in self.sitting.setup.teams if e.name == question.team), None)
         men = [each for each in (team.players if team else ()) if called(each) == choice]
         if not men:
-            return label
+            return None
         role = "P" if men[0][LISTED].position == "P" and question.key == "reliever" else "batter"
-        return f"{label}  ({self._ratings(men[0], role)})"
+        return self.ratings(men[0], role)
 
     def meant(self, question: Question, typed: str) -> object:
         """The choice for a number on the menu, or for a part of just one label; else the text. A
@@ -272,7 +282,7 @@ class Narrator:
         raise StateError.of("bad-value", f"{brief(typed)} is not on the menu", mend)
 
 
-def _short(man: Ratings) -> str:
+def short_name(man: Ratings) -> str:
     """His name without its first word, which keeps one such as Van Slyke whole."""
     name = str(man["name"])
     return last_name(name) if "," in name else name.split(maxsplit=1)[-1]

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from hashlib import sha256
@@ -35,7 +35,7 @@ from rulesdsl.text import (
     text_source,
     unix_lines,
 )
-from rulesdsl.workspace.folder import ConfinedFolder, Folder
+from rulesdsl.workspace.folder import Folder
 
 if TYPE_CHECKING:
     from rulesdsl.analysis.pairs import Pair
@@ -86,26 +86,21 @@ class Workspace:
         read: Read | None = None,
     ) -> None:
         self.folder = folder or Folder()
-        self._drafts = dict(drafts or {})
+        self.drafts = dict(drafts or {})
         self._dice, self._read = dice, read
-
-    @classmethod
-    def confined_to(cls, path: str) -> Workspace:
-        """A workspace that touches only one folder's rules files and manifests."""
-        return cls(ConfinedFolder(path))
 
     def with_drafts(self, drafts: Mapping[str, str | bytes]) -> Workspace:
         """The same folder, with these unsaved texts over it, by file name."""
         return Workspace(self.folder, drafts, self._dice, self._read)
 
-    def _library(self) -> Library:
+    def library(self) -> Library:
         drafts = {
             self.folder.path(name): draft_bytes(draft) if isinstance(draft, str) else draft
-            for name, draft in self._drafts.items()
+            for name, draft in self.drafts.items()
         }
         return self.folder.library(drafts, self._dice, self._read)
 
-    def _located(self, names: Sequence[str]) -> list[str]:
+    def located(self, names: Sequence[str]) -> list[str]:
         """The path for each file's name. The name of a game or layer stays as it is."""
         path = self.folder.path
         return [path(each) if has_suffix(each, ".rules", *MANIFESTS) else each for each in names]
@@ -114,12 +109,12 @@ class Workspace:
 
     def games(self) -> dict[str, str]:
         """The title of each shipped game, by its name."""
-        library = self._library()
+        library = self.library()
         return {name: library.game_named(name).title for name in games()}
 
     def files(self) -> list[FileInfo]:
         """The rules files and manifests, saved or not."""
-        library, found = self._library(), []
+        library, found = self.library(), []
         for name in self._names():
             found.append(FileInfo(name))
             if name.endswith(".rules"):
@@ -130,14 +125,14 @@ class Workspace:
         return found
 
     def _names(self) -> list[str]:
-        return list(dict.fromkeys([*self.folder.names(), *self._drafts]))
+        return list(dict.fromkeys([*self.folder.names(), *self.drafts]))
 
     # ---- Rule sets, and what to play with them
 
     def load(self, rules: str, layers: Sequence[str] = (), season: str | None = None) -> RuleSet:
         """What `rulesdsl.load` gives, with the drafts in place of their files."""
-        *layers, target = self._located([*layers, rules])
-        return load_from(self._library(), target, layers, season)
+        *layers, target = self.located([*layers, rules])
+        return load_from(self.library(), target, layers, season)
 
     def state_file(self, name: str) -> Source:
         return read_source(self.folder.path(name), limits.YAML_BYTES, StateError)
@@ -168,7 +163,7 @@ class Workspace:
         from rulesdsl.checker.check import run_checks
 
         paths = list(map(self.folder.path, names))
-        return run_checks(paths, self._located(layers), season, self._library())
+        return run_checks(paths, self.located(layers), season, self.library())
 
     def piped(self, stream: BinaryIO, name: str | None) -> tuple[str, bytes]:
         """A name and the bytes for a stream. With no `name`, it is rules or a manifest."""
@@ -183,7 +178,7 @@ class Workspace:
         from rulesdsl.editing.shelf import Shelf
 
         path = self.folder.path(name)
-        data = self._library().read(path)
+        data = self.library().read(path)
         if has_suffix(path, *sheets.SUFFIXES):
             return Fixed(data, [])
         desk = Desk(partial(self.folder.library, dice=self._dice, read=self._read), {}, Shelf())
@@ -195,7 +190,7 @@ class Workspace:
 
         # Manifests go first, since they say which rules files there are.
         for suffixes in (MANIFESTS, (".rules",)):
-            targets = Targets(list(map(self.folder.path, names)), self._library())
+            targets = Targets(list(map(self.folder.path, names)), self.library())
             listed = (each.source.path for one in targets.leagues for each in one.all_documents)
             for path in dict.fromkeys([*targets.files, *listed]):
                 if not (has_suffix(path, *suffixes) and _may_be_changed(path)):
@@ -210,7 +205,7 @@ class Workspace:
     def run_tests(self, names: Sequence[str]) -> TestReport:
         from rulesdsl.checker.run_tests import report_tests
 
-        return report_tests(list(map(self.folder.path, names)), self._library())
+        return report_tests(list(map(self.folder.path, names)), self.library())
 
     def pairs(
         self, targets: Sequence[str], layers: Sequence[str], seasons: Sequence[str], each: bool
@@ -218,20 +213,21 @@ class Workspace:
         """The rule sets to compare, for the words of a `diff` command."""
         from rulesdsl.analysis.pairs import pairs
 
-        return pairs(self._located(targets), self._located(layers), seasons, each, self._library())
+        return pairs(self.located(targets), self.located(layers), seasons, each, self.library())
 
     def without_and_with(self, name: str, season: str | None) -> Pair:
         """A file's game without it, and with it; in `season`, if the game has that season."""
         from rulesdsl.analysis.pairs import pairs
 
-        path, library = self.folder.path(name), self._library()
+        path, library = self.folder.path(name), self.library()
         seasons = [each for each in assemble(choose(library, path)).seasons if each == season]
         return next(pairs([path], [], seasons, each=False, library=library))
 
     # ---- Starting files
 
-    def _unused_name(self, stem: str) -> str:
-        taken = self._names()
+    def unused_name(self, stem: str, layers: Iterable[str] = ()) -> str:
+        """A name for a new file, which is no other file's, nor that of one of some `layers`."""
+        taken = [*self._names(), *(f"{each}.rules" for each in layers)]
         names = (f"{stem}-{number}.rules" if number > 1 else f"{stem}.rules" for number in count(1))
         return next(name for name in names if name not in taken)
 
@@ -239,10 +235,12 @@ class Workspace:
         """An unused name and the text for a house rule that amends a chart. Nothing is saved."""
         from rulesdsl.authoring.house_rules import house_rule, layer_name
 
-        name = self._unused_name(f"my-{layer_name(chart).replace('_', '-')}")
+        name = self.unused_name(f"my-{layer_name(chart).replace('_', '-')}", rules.layers)
         return name, house_rule(rules, name, chart)
 
-    def import_upload(self, name: str, data: bytes, dice: str | None) -> tuple[str, Imported]:
+    def import_upload(
+        self, name: str, data: bytes, dice: str | None, read: Read | None = None
+    ) -> tuple[str, Imported]:
         """An unused name and the rules for a spreadsheet that is not on disk. Nothing is saved."""
         from rulesdsl.authoring.house_rules import layer_name
         from rulesdsl.authoring.import_charts import imported
@@ -250,10 +248,10 @@ class Workspace:
         name = os.path.basename(name)
         if not has_suffix(name, *sheets.SUFFIXES):
             raise sheets.unreadable(name)
-        library = Library({name: data}, dice)
+        library = Library({name: data}, dice, read)
         library.in_leagues = False
         charts = imported(library.document(name))
-        return self._unused_name(layer_name(os.path.splitext(name)[0])), charts
+        return self.unused_name(layer_name(os.path.splitext(name)[0])), charts
 
     def save_league(self, rules: RuleSet, title: str) -> Saved:
         """Write a new manifest that loads as these rules did."""
@@ -262,7 +260,7 @@ class Workspace:
 
         name, choice = f"{layer_name(title)}.yaml", linked(rules).assembly.choice
         read = (each.source.path for each in choice.all_documents)
-        if unsaved := self._drafts.keys() & map(self.folder.shorten, read):
+        if unsaved := self.drafts.keys() & map(self.folder.shorten, read):
             message = f"{min(unsaved)} has text that is not saved"
             raise RulesError.of("unsaved", message, "save it first")
         return self.save(name, manifest(rules, title, self.folder.root), None)
@@ -273,6 +271,14 @@ class Workspace:
         """What is on disk, whatever the drafts. A file that is not there is empty."""
         data = self._on_disk(name)
         return Opened("", None) if data is None else Opened(decode(data), _stamp(data))
+
+    def stamps(self) -> dict[str, str]:
+        """Each saved file's stamp, by its name. One that cannot be read has an empty one."""
+        found = dict.fromkeys(self.folder.names(), "")
+        for name in found:
+            with suppress(RulesError):
+                found[name] = _stamp(self._on_disk(name) or b"")
+        return found
 
     def _on_disk(self, name: str) -> bytes | None:
         path = self.folder.path(name)
@@ -293,7 +299,7 @@ class Workspace:
                 )
                 raise RulesError.of("changed", f"{name} {what}", mend)
             write_file(path := self.folder.path(name), data)
-        return Saved(self.folder.shorten(path).replace(os.sep, "/"), _stamp(data))
+        return Saved(self.folder.name_of(path), _stamp(data))
 
     def overwrite(self, name: str, text: str) -> None:
         write_file(self.folder.path(name), text)

@@ -3,6 +3,7 @@
 import pytest
 
 from rulesdsl import RulesError
+from rulesdsl.workspace.folder import ConfinedFolder
 from rulesdsl.workspace.workspace import Workspace
 
 GAME = "game hockey\nchart shot\n  roll d4\n    1  result goal\n    2-4  result save\n"
@@ -41,7 +42,7 @@ def test_a_draft_answers_as_its_saved_file_does(write, tmp_path, case, confined)
     saved, drafts, name = FOLDERS[case]
     for each in saved.items():
         write(*each)
-    workspace = Workspace.confined_to(str(tmp_path)) if confined else Workspace()
+    workspace = Workspace(ConfinedFolder(str(tmp_path))) if confined else Workspace()
     unsaved = answers(workspace.with_drafts(drafts), name)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == saved
     for each in drafts.items():
@@ -57,7 +58,7 @@ def test_no_answer_is_stale(write):
 
 
 def test_a_save_needs_the_stamp_of_what_is_there(write, tmp_path):
-    workspace = Workspace.confined_to(str(tmp_path))
+    workspace = Workspace(ConfinedFolder(str(tmp_path)))
     first = workspace.save("a.rules", "# one\n", None)
     assert workspace.open("a.rules") == ("# one\n", first.stamp)
     write("a.rules", "# theirs\n")
@@ -68,7 +69,7 @@ def test_a_save_needs_the_stamp_of_what_is_there(write, tmp_path):
 
 def test_a_league_is_not_saved_while_its_rules_are_drafts(write, tmp_path):
     write("hockey.rules", GAME)
-    workspace = Workspace.confined_to(str(tmp_path)).with_drafts({"wide.rules": WIDE})
+    workspace = Workspace(ConfinedFolder(str(tmp_path))).with_drafts({"wide.rules": WIDE})
     with pytest.raises(RulesError, match=r"wide\.rules has text that is not saved"):
         workspace.save_league(workspace.load("wide.rules"), "Pond")
     assert not (tmp_path / "pond.yaml").exists()

@@ -1,0 +1,319 @@
+"""A change to one row or cell of a chart, written into a rules file for someone who will not type.
+
+A block of rows is taken as a map from each column and roll to the row that lies there. The change
+is made to that map, and the map is written back as rows: the file's own share of it as an `amend`,
+or all of it where the file declares the chart, or where only a `replace` can reach the block. Only
+that one declaration of the file is written anew.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from rulesdsl.authoring.house_rules import amendment_node
+from rulesdsl.diagnostics import Diagnostic, Source, Span
+from rulesdsl.errors import RulesError
+from rulesdsl.kinds import Value
+from rulesdsl.link import model as m
+from rulesdsl.link.coverage import Coverage
+from rulesdsl.link.report import Report
+from rulesdsl.link.rows import outermost_rows
+from rulesdsl.loading.documents import Document, declared_names
+from rulesdsl.loading.effective import cell_for, effective_table, row_layout, word_for
+from rulesdsl.loading.ruleset import RuleSet, linked
+from rulesdsl.mends import layer_term
+from rulesdsl.syntax import nodes as n
+from rulesdsl.syntax.formatter import format_rules
+from rulesdsl.syntax.outline import split_comment
+from rulesdsl.syntax.parser import parse
+from rulesdsl.syntax.printer import write
+from rulesdsl.wording import brief, series
+
+# By column, and then by roll.
+Laid = dict[Value, dict[Value, n.Row]]
+_TYPE_IT = "make this change in the text"
+
+
+class RowChange(NamedTuple):
+    """What a `row` is to be in a `column`, both counted as the book prints them.
+
+    The rolls that it gives up go to the row `heir`. With none they go to the row next to them; or,
+    if the file put this row there, back to what they were.
+    """
+
+    row: int
+    column: int
+    rolls: str
+    steps: str
+    words: str
+    heir: int | None = None
+
+
+def steps_text(row: n.Row) -> str:
+    """What a row does, apart from its description, as it would be typed after its rolls."""
+    steps = tuple(each for each in row.steps if not isinstance(each, n.Say))
+    key = n.Cell(row.span, (n.Key(row.span, n.Word(row.span, "1")),))
+    bare = n.Amend(row.span, n.Word(row.span, "x"), None, (n.Row(row.span, (key,), False, steps),))
+    first, *rest = write([bare], keep_breaks=True).splitlines()[1:]
+    return "\n".join([first.strip()[1:].strip(), *(line[2:] for line in rest)])
+
+
+def words_text(row: n.Row) -> str:
+    return " ".join(each.text for each in row.steps if isinstance(each, n.Say))
+
+
+def _typed_row(text: str, what: str) -> n.Row:
+    lines = "".join(f"\n  {line}" for line in text.split("\n"))
+    declarations, faults = parse(Source("", f"amend x{lines}"))
+    if faults:
+        raise _placeless(faults)
+    rows = list(getattr(declarations[0], "rows", ()))
+    if len(rows) != 1 or not isinstance(rows[0], n.Row):
+        raise RulesError.of("syntax", f"this is not {what}", "type just the one")
+    return rows[0]
+
+
+def _placeless(faults: Sequence[Diagnostic]) -> RulesError:
+    return RulesError(Diagnostic(*each[:4]) for each in faults)
+
+
+def _rolls(typed: str, select: m.Select) -> list[Value]:
+    if not typed.strip():
+        return []
+    row = _typed_row(f"| {' '.join(typed.split())} |", "some rolls, such as 11-15, 21")
+    if len(row.cells) > 1 or row.steps:
+        raise RulesError.of("syntax", f"{brief(typed)} is not rolls", "type them like 11-15, 21")
+    coverage = Coverage[int](select.kind, "this row", report := Report())
+    coverage.add(row.cells[0], 0)
+    held = coverage.close()
+    if errors := [each for each in report.diagnostics if each.severity == "error"]:
+        raise _placeless(errors)
+    return list(held)
+
+
+def _reworded(old: n.Row, change: RowChange) -> n.Row:
+    words = " ".join(change.words.split())
+    if (change.steps.strip(), words) == (steps_text(old).strip(), words_text(old)):
+        return old
+    row = _typed_row(f"| 1 | {change.steps.rstrip()}", "what one row does")
+    if not (row.steps or words):
+        raise RulesError.of("bad-value", "this row does nothing", "pick a result, or describe it")
+    if not words:
+        return row
+    # After a branch or a block, a description would belong to its last part.
+    if row.steps and not isinstance(row.steps[-1], (n.Holder, n.Rows, n.Needs, n.Tell)):
+        return row._replace(steps=(*row.steps, n.Say(row.steps[-1].span, words)))
+    return row._replace(steps=(n.Say(row.span._replace(end_line=row.span.line), words), *row.steps))
+
+
+def _neighbour(column: Mapping[Value, m.Row], select: m.Select, roll: Value) -> m.Row | None:
+    """The row that borders on the nearer end of the stretch that has this roll."""
+    order = [each for each in select.kind.values if each in column]
+    at = order.index(roll)
+    sides = (order[at::-1], order[at:])
+    found = [
+        next(((i, column[e]) for i, e in enumerate(side) if column[e] is not column[roll]), None)
+        or (len(side), None)
+        for side in sides
+    ]
+    return min(found, key=lambda each: each[0])[1]
+
+
+def _as_rows(select: m.Select, laid: Laid) -> Iterator[n.Row]:
+    span, groups = select.node.span, list[list[Value]]()
+    for heading in (each for each in select.columns if laid.get(each)):
+        if groups and laid[groups[-1][0]] == laid[heading]:
+            groups[-1].append(heading)
+        else:
+            groups.append([heading])
+    if select.by_kind and groups:
+        yield n.Row(span, tuple(cell_for(each, select.by_kind, span) for each in groups), True)
+    held: dict[int, tuple[n.Row, list[list[Value]]]] = {}
+    for roll in select.kind.values:
+        for index, (heading, *_) in enumerate(groups):
+            if row := laid[heading].get(roll):
+                held.setdefault(id(row), (row, [[] for _ in groups]))[1][index].append(roll)
+    for row, columns in held.values():
+        cells = tuple(cell_for(each, select.kind, row.span) for each in columns)
+        yield row._replace(cells=cells, barred=bool(select.by_kind))
+
+
+class ChartEditor:
+    """Changes one chart, rule or table of some rules, in a `document` that they have loaded."""
+
+    def __init__(self, rules: RuleSet, document: Document, body: m.Body) -> None:
+        self._on, self._document, self._body = linked(rules).assembly.on, document, body
+        own = [each for each in body.declarations if self._is_own(each.span)]
+        self._old = own[0] if own else None
+        self._declares = self._is_own(body.node.span)
+        self._layer = next((each for each in document.layers if each in self._on), None)
+        self._displaced: set[str] = set()
+        if len(own) > 1 or (len(document.layers) > 1 and not own):
+            message = f"{body.name} is, or could be, changed in more than one part of this file"
+            raise RulesError.of("arguments", message, _TYPE_IT)
+        if not (own or self._layer):
+            message = "this file is no house rule that is on, so it cannot change this chart"
+            raise RulesError.of("arguments", message, "start a new house rule")
+        names = [each.name for each in self._on]
+        later = names[names.index(self._layer.name) + 1 :] if self._layer else []
+        spans = {each.span.source for each in body.declarations}
+        for layer in self._on:
+            if layer.name in later and layer.header.span.source in spans - {document.source}:
+                message = f"{layer.name} changes {body.name} after this file does"
+                raise RulesError.of("conflict", message, "change it there, or in a new house rule")
+
+    def _is_own(self, span: Span) -> bool:
+        return span.source is self._document.source
+
+    # ---- Rows
+
+    def with_row(self, select: m.Select, change: RowChange) -> str:
+        """The file's text, once a row of one of the chart's blocks is changed."""
+        headings, held = row_layout(select)
+        rows = list(held)
+        row, rolls = rows[change.row], _rolls(change.rolls, select)
+        new = _reworded(row.node, change)
+        whole = self._declares or select is not self._amendable
+        laid = self._laid(select, whole)
+        for heading in headings[change.column]:
+            column = select.columns[heading]
+            freed = [e for e in held[row][change.column] if e not in rolls]
+            heirs = {
+                each: _neighbour(column, select, each) if change.heir is None else rows[change.heir]
+                for each in freed
+            }
+            if self._is_own(row.node.span) and change.heir is None and not whole:
+                laid[heading] = {k: v for k, v in laid[heading].items() if k not in heirs}
+            elif lost := [roll for roll, heir in heirs.items() if heir in (None, row)]:
+                message = f"no row would have {series(select.kind.runs(lost))}"
+                raise RulesError.of("gap", message, "choose the row that takes them")
+            else:
+                self._put(laid, select, heading, {k: v.node for k, v in heirs.items() if v})
+            self._put(laid, select, heading, dict.fromkeys(rolls, new))
+        if not whole:
+            return self._amended(list(_as_rows(select, laid)))
+        notes = [each for each in select.node.rows if isinstance(each, n.Note)]
+        return self._with_block(select.node._replace(rows=(*_as_rows(select, laid), *notes)))
+
+    @property
+    def _amendable(self) -> m.Select | None:
+        """The block that an `amend` of this body means."""
+        blocks = list(outermost_rows(getattr(self._body.node, "steps", ())))
+        selects = self._body.uses.selects if len(blocks) == 1 else ()
+        return next((each for each in selects if each.node is blocks[0]), None)
+
+    def _laid(self, select: m.Select, whole: bool) -> Laid:
+        return {
+            heading: {k: v.node for k, v in column.items() if whole or self._is_own(v.node.span)}
+            for heading, column in select.columns.items()
+        }
+
+    def _put(self, laid: Laid, select: m.Select, heading: Value, rows: dict[Value, n.Row]) -> None:
+        for roll, row in rows.items():
+            if not (old := select.columns[heading].get(roll)) or old.node is not row:
+                laid[heading][roll] = row
+                self._displaced |= {old.layer} if old else set()
+
+    def _with_block(self, block: n.Rows) -> str:
+        """A block that is written out whole goes into the row, or else the chart, that has it."""
+
+        def swapped(part: tuple[object, ...]) -> tuple[object, ...]:
+            return block if isinstance(part, n.Rows) and part.span == block.span else part
+
+        def has_block(node: n.Node) -> bool:
+            return any(isinstance(e, n.Rows) and e.span == block.span for e in n.walk(node))
+
+        outer = None if self._declares else self._amendable
+        if outer:
+            laid = self._laid(outer, whole=False)
+            rows = {row: n.rebuilt(row.node, swapped) for row in outer.rows if has_block(row.node)}
+            for heading, column in outer.columns.items():
+                self._put(
+                    laid, outer, heading, {k: rows[v] for k, v in column.items() if v in rows}
+                )
+            if rows:
+                return self._amended(list(_as_rows(outer, laid)))
+        node = self._body.node if self._declares else amendment_node(self._body)
+        if outer or len(self._body.declarations) > 1 or not has_block(node):
+            message = "these rows lie beneath another layer's changes"
+            raise RulesError.of("arguments", message, _TYPE_IT)
+        self._displaced.add(self._body.layer)
+        return self._written(n.rebuilt(node, swapped))
+
+    # ---- Cells
+
+    def with_cell(self, key: tuple[Value, ...], typed: str) -> str:
+        """The file's text, once a table's cell is changed. With nothing typed, the file no longer
+        changes that cell."""
+        body, span = self._body, self._body.node.span
+        row = _typed_row(f"| {' '.join(typed.split())} |", "one value")
+        if len(row.cells) > 1 or row.steps or len(row.cells[0].keys) > 1:
+            raise RulesError.of("syntax", f"{brief(typed)} is not one value", "type just one")
+        cells = {
+            place: n.Cell(span, (n.Key(span, word_for(cell.value, span)),))
+            for place, cell in body.cells.items()
+            if self._is_own(cell.span)
+        } | {key: row.cells[0]}
+        cells = {place: cell for place, cell in cells.items() if cell.keys}
+        self._displaced.add(body.cells[key].layer)
+
+        def head(value: Value) -> n.Cell:
+            return n.Cell(span, (n.Key(span, word_for(value, span)),))
+
+        blank, columns = n.Cell(span, ()), list(dict.fromkeys(place[1:] for place in cells))
+        heading = [(blank, *(head(each[0]) for each in columns))] if key[1:] and cells else []
+        lines = heading + [
+            (head(first), *(cells.get((first, *rest), blank) for rest in columns))
+            for first in dict.fromkeys(place[0] for place in cells)
+        ]
+        rows = [n.Row(span, each, True) for each in lines]
+        if not self._declares:
+            return self._amended(rows)
+        table = effective_table(body)
+        notes = [each for each in table.rows if isinstance(each, n.Note)]
+        return self._written(table._replace(rows=(*rows, *notes)))
+
+    # ---- The file
+
+    def _amended(self, rows: Sequence[n.Row]) -> str:
+        span = self._body.node.span
+        notes = [each for each in getattr(self._old, "rows", ()) if isinstance(each, n.Note)]
+        amendment = n.Amend(span, n.Word(span, self._body.name), None, (*rows, *notes))
+        return self._written(amendment if rows else None)
+
+    def _written(self, node: n.Declaration | None) -> str:
+        """The comments within the old declaration are kept, above the new one."""
+        lines = list(self._document.source.lines)
+        block = format_rules(write([node], keep_breaks=True)).splitlines() if node else []
+        if self._old:
+            start, end = self._old.span.line - 1, n.last_line(self._old)
+            block = [*filter(None, (split_comment(each)[1] for each in lines[start:end])), *block]
+        else:
+            # What follows a `with` line would apply only with that other layer.
+            sections = (i for i, line in enumerate(lines) if re.match(r"\s*with\s", line))
+            start = end = next(sections, len(lines))
+            block = [*([""] if lines[start - 1].strip() else []), *block, ""]
+        margin = self._document.declarations[0].span.before
+        lines[start:end] = [each and margin + each for each in block]
+        for term in self._terms(node) if node else ():
+            end_of_file = Span(Source("", "\n".join(lines)), start + 1)
+            for mend in layer_term(end_of_file, term):
+                lines[mend.line - 1] += mend.text
+                lines = "\n".join(lines).split("\n")
+        return "\n".join(lines)
+
+    def _terms(self, node: n.Declaration) -> list[str]:
+        """The lines that the file's layer now lacks, for it to load alone and with no warning."""
+        if not self._layer:
+            return []
+        words = {each.text for each in n.walk(node) if isinstance(each, n.Word)}
+        said = {e.text for word in ("needs", "overrides") for e in self._layer.term(word)}
+        terms = []
+        for layer in (e for e in self._on if e is not self._layer and e.name not in said):
+            if words & {word.text for e in layer.declarations for word in declared_names(e)}:
+                terms.append(f"needs {layer.name}")
+            elif layer.name in self._displaced:
+                terms.append(f"overrides {layer.name}")
+        return terms

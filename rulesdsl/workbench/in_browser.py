@@ -1,0 +1,16 @@
+"""What a site's web worker calls, once it has unpacked the league."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+
+from rulesdsl.workspace.folder import site_folder
+from rulesdsl.workspace.screens.bench import Bench, Progress
+
+
+def answering(folder: str) -> Callable[[str, str, Progress], str]:
+    bench = Bench(site_folder(folder))
+    return lambda question, body, progress: json.dumps(
+        bench.reply(question, json.loads(body), progress)
+    )

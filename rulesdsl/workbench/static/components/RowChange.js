@@ -1,0 +1,84 @@
+/** @import { Choice, Fault, Grid, Printed } from "../shapes.js" */
+
+import { ask } from "../backend.js";
+import { choose } from "../choice.js";
+import { documentOf, putDraft, show, typed } from "../documents.js";
+import { faultsOf, state, update } from "../store.js";
+import { html, useRef, useState } from "../vendor/libraries.js";
+import { valueOf } from "../words.js";
+import { Input, Select } from "./controls.js";
+import { Faults } from "./Faults.js";
+import { Modal } from "./Modal.js";
+import { rowWords } from "./PrintedGrid.js";
+
+const LONGEST_OPTION = 90;
+
+/** Put a change that Python has written into its file, and show that. @param {{name: string, text: string, choice: Choice}} change */
+function take({ name, text, choice }) {
+  const old = documentOf(name)?.text;
+  if (old === undefined) putDraft(name, { text, stamp: null });
+  else typed(name, text);
+  if (choice.rules === state.rules) choose(choice);
+  show(name);
+  const undo = { label: "Undo", run: () => old !== undefined && documentOf(name)?.text === text && typed(name, old) };
+  update({ view: "write", desk: "chart", notice: { text: `The change is in ${name}.`, action: old === undefined ? undefined : undo } });
+  if (location.hash !== "#write") history.pushState(null, "", "#write");
+}
+
+/**
+ * The form for one row in one column, or for a table's cell.
+ * @param {{asked: object, grid: Grid, row: number, column: number, results: Printed["results"], onClose: () => void}} props
+ */
+export function RowChange({ asked, grid, row, column, results, onClose }) {
+  const old = grid.rows[row];
+  const [form, setForm] = useState({ typed: old.cells[column].typed, steps: old.steps ?? "", words: old.said ?? "", heir: "" });
+  const [faults, setFaults] = useState(/** @type {Fault[]} */ ([]));
+  const isBusy = useRef(false);
+  /** @param {Partial<typeof form>} change */
+  function set(change) {
+    setForm({ ...form, ...change });
+    setFaults([]);
+  }
+  async function submit() {
+    if (isBusy.current) return;
+    isBusy.current = true;
+    try {
+      const before = state.drafts;
+      const change = await ask("change", { ...asked, ...form, grid: grid.number, row, column, heir: form.heir ? Number(form.heir) : null });
+      if (state.drafts === before) take(change);
+      onClose();
+    } catch (error) {
+      setFaults(faultsOf(error));
+    }
+    isBusy.current = false;
+  }
+
+  const short = (/** @type {string} */ text) => (text.length > LONGEST_OPTION ? `${text.slice(0, LONGEST_OPTION)}…` : text);
+  const outcomes = [
+    ...grid.rows.map((each) => ({ steps: each.steps ?? "", title: short(each.lines.map((line) => line.text).join(" ")) })),
+    ...results,
+    { steps: "", title: "Only what the description says" },
+    { steps: form.steps, title: "As typed below" },
+  ].filter(({ steps, title }, index, all) => title && all.findIndex((each) => each.steps === steps && each.title) === index);
+  const heirs = grid.rows.flatMap((each, index) => (index === row ? [] : [[String(index), short(`${each.cells[column].text}: ${rowWords(each)}`)]]));
+  const title = grid.table ? [old.cells[0].text, grid.heads[column]].filter(Boolean).join(", ") : `the row for ${old.cells[column].text || "no rolls"}`;
+  return html`
+    <${Modal} title="Change ${title}" yes="Change it" onSubmit=${submit} onClose=${onClose}>
+      ${!grid.table && grid.heads.length > 1 && html`<p class="quiet">In the column ${grid.heads[column]} only.</p>`}
+      <${Input} label=${grid.table ? "Value" : "Rolls"} value=${form.typed} onChange=${(/** @type {string} */ text) => set({ typed: text })} />
+      ${!grid.table && html`
+        ${form.typed !== old.cells[column].typed && html`
+          <${Select} label="Any rolls that it gives up go to" value=${form.heir} onChange=${(/** @type {string} */ heir) => set({ heir })}
+            options=${[["", old.marks.length ? "The row next to them, or the one that had them before this rule" : "The row next to them"], ...heirs]} />`}
+        <${Select} label="Result" value=${form.steps} options=${outcomes.map((each) => [each.steps, each.title])}
+          onChange=${(/** @type {string} */ steps) => set({ steps, words: form.words === old.said ? "" : form.words })} />
+        <${Input} label="Description, if you like" value=${form.words} spellcheck autocapitalize="sentences" onChange=${(/** @type {string} */ words) => set({ words })} />
+        <details>
+          <summary>Type the result yourself</summary>
+          <textarea class="mono" aria-label="The result, as the rules write it" rows="3" spellcheck=${false} value=${form.steps}
+            onInput=${(/** @type {Event} */ event) => set({ steps: valueOf(event) })}></textarea>
+        </details>`}
+      <${Faults} faults=${faults} linked=${false} />
+    <//>
+  `;
+}

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 import yaml
 
-from rulesdsl.loading.yaml_data import Data
+from rulesdsl.loading.placed_data import Data
 
 _COMMENT = re.compile(r"(?:^|\s)(#.*)")
 _ITEM = re.compile(r"\s*- +")

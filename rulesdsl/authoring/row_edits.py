@@ -28,7 +28,7 @@ from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.formatter import format_rules
 from rulesdsl.syntax.outline import split_comment
 from rulesdsl.syntax.parser import parse
-from rulesdsl.syntax.printer import write
+from rulesdsl.syntax.printer import steps_text, words_text, write
 from rulesdsl.wording import brief, series
 
 # By column, and then by roll.
@@ -49,19 +49,6 @@ class RowChange(NamedTuple):
     steps: str
     words: str
     heir: int | None = None
-
-
-def steps_text(row: n.Row) -> str:
-    """What a row does, apart from its description, as it would be typed after its rolls."""
-    steps = tuple(each for each in row.steps if not isinstance(each, n.Say))
-    key = n.Cell(row.span, (n.Key(row.span, n.Word(row.span, "1")),))
-    bare = n.Amend(row.span, n.Word(row.span, "x"), None, (n.Row(row.span, (key,), False, steps),))
-    first, *rest = write([bare], keep_breaks=True).splitlines()[1:]
-    return "\n".join([first.strip()[1:].strip(), *(line[2:] for line in rest)])
-
-
-def words_text(row: n.Row) -> str:
-    return " ".join(each.text for each in row.steps if isinstance(each, n.Say))
 
 
 def _typed_row(text: str, what: str) -> n.Row:

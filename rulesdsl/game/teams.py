@@ -13,6 +13,7 @@ from rulesdsl.diagnostics import Span
 from rulesdsl.errors import StateError
 from rulesdsl.kinds import INVALID, spell
 from rulesdsl.loading.card_files import Sheets, card_paths, conventions_of, read_sheets
+from rulesdsl.loading.kept_cards import roster_of
 from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.sheets.headings import Pairs
 from rulesdsl.sheets.rosters import Player, Roster
@@ -73,9 +74,9 @@ def read_teams(rules: RuleSet, given: Sequence[str] = ()) -> Cards:
 
 @lru_cache(maxsize=4)
 def _read(rules: RuleSet, sheets: Sheets) -> Cards:
-    """Reading a season takes as long as sixty games. Nothing changes a team, so games share it."""
+    """Nothing changes a team, so games share it."""
     game = linked(rules).assembly.choice.game
-    roster = Roster(sheets, linked(rules).program.ratings, conventions_of(game))
+    roster = roster_of(sheets, linked(rules).program.ratings, conventions_of(game))
     return Cards([path for path, _ in sheets], teams_of(roster), roster)
 
 

@@ -7,9 +7,11 @@
 4. `linked_rules` links that, and a `RuleSet` is its public face.
 
 `states` and `play_requests` read what a user gives a play. `descriptions` and `effective` tell what
-is in a rule set. `card_files` finds the cards and the deck that go with one.
+is in a rule set. `card_files` finds the cards and the deck that go with one, and `kept_cards`
+reads the cards.
 
-`vocabularies` are the sports. `yaml_data` reads `manifests` and states, `stored_trees` exported
-JSON, and the `cache` keeps what was read. `blame` finds the user's line behind a fault that shows
-in a shipped file, and `lone_tables` leaves out a sheet's tables that have errors.
+`vocabularies` are the sports. `yaml_data` reads `manifests` and states as `placed_data`,
+`stored_trees` exported JSON, and the `cache` keeps what was read. `blame` finds the user's line
+behind a fault that shows in a shipped file, and `lone_tables` leaves out a sheet's tables that
+have errors.
 """

@@ -22,7 +22,9 @@ from rulesdsl.files import data_folder, write_file
 from rulesdsl.version import VERSION
 
 _MOST_ENTRIES = 500
-_READERS = ("operators.py", "text.py", "loading/yaml_data.py")
+# The code that decides how a file is read, and what more there is for sheets of cards.
+_READERS = "operators.py text.py loading/yaml_data.py loading/manifests.py syntax".split()
+_CARD_READERS = "kinds.py link/coverage.py link/keys.py loading/kept_cards.py sheets sheets/formats"
 
 
 _ELSEWHERE = ContextVar("elsewhere", default="")
@@ -54,11 +56,12 @@ def _digest(data: bytes) -> str:
 
 
 @cache
-def _reader() -> bytes:
+def _reader(of_cards: bool) -> bytes:
     """A hash of everything that decides how a file is read."""
     package = os.path.dirname(syntax.__path__[0])
-    paths = [os.path.join(package, name) for name in _READERS]
-    for folder in (syntax.__path__[0], data_folder("schemas")):
+    names = _READERS + (_CARD_READERS.split() if of_cards else [])
+    paths = [*(os.path.join(package, name) for name in names), data_folder("schemas")]
+    for folder in list(filter(os.path.isdir, paths)):
         paths += [os.path.join(folder, name) for name in sorted(os.listdir(folder))]
     contents = [VERSION.encode()]
     for path in filter(os.path.isfile, paths):
@@ -68,7 +71,8 @@ def _reader() -> bytes:
 
 
 def _path(folder: str, read_as: str, data: bytes) -> str:
-    return os.path.join(folder, _digest(_reader() + read_as.encode() + data) + ".tree")
+    reader = _reader(of_cards=read_as == "cards")
+    return os.path.join(folder, _digest(reader + read_as.encode() + data) + ".tree")
 
 
 def fetch(read_as: str, data: bytes) -> Any:

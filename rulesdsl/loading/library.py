@@ -6,7 +6,6 @@ import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from rulesdsl import limits, sheets
 from rulesdsl.diagnostics import Span
@@ -22,13 +21,11 @@ from rulesdsl.files import (
     within_limit,
 )
 from rulesdsl.loading.documents import Document, Layer, read_document, sheet_document
-from rulesdsl.loading.manifests import ListedSheet, listed_sheets, read_manifest
+from rulesdsl.loading.manifests import ListedSheet, kept_manifest, listed_sheets, read_manifest
+from rulesdsl.loading.placed_data import Data
 from rulesdsl.sheets.corrections import Read, corrections, table_name
 from rulesdsl.text import decode, text_source
 from rulesdsl.wording import brief, suggest
-
-if TYPE_CHECKING:
-    from rulesdsl.loading.yaml_data import Data
 
 GAME_FILE = "game.rules"
 MANIFESTS = (".yaml", ".yml")
@@ -145,7 +142,8 @@ class Library:
         """None if it cannot be read. It is kept, since each sheet of a league asks for it."""
         if path not in self._yaml:
             try:
-                self._yaml[path] = decode(self.read(path, limits.YAML_BYTES))
+                kept = kept_manifest(path, raw := self.read(path, limits.YAML_BYTES))
+                self._yaml[path] = kept.span().source.text if kept else decode(raw)
             except CheckError:
                 self._yaml[path] = None
         return self._yaml[path]

@@ -5,18 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import CheckError
 from rulesdsl.loading import cache
+from rulesdsl.loading.placed_data import Data
 from rulesdsl.schema import schema
 from rulesdsl.sheets import FORMS
 from rulesdsl.sheets.corrections import Correction, corrections
 from rulesdsl.text import plain, text_source
-
-if TYPE_CHECKING:
-    from rulesdsl.loading.yaml_data import Data
 
 
 class ListedSheet(NamedTuple):
@@ -32,11 +30,19 @@ class ListedSheet(NamedTuple):
         return {(each.table, each.part, each.value) for each in self.corrections}
 
 
+def kept_manifest(path: str, raw: bytes) -> Data | None:
+    """A manifest that has been read before, and was sound."""
+    if (kept := cache.fetch("manifest", raw)) is None:
+        return None
+    source = Source(path, kept["text"])
+    return Data(kept["value"], {tuple(keys): Span(source, *at) for keys, at in kept["spans"]})
+
+
 def read_manifest(path: str, raw: bytes) -> Data:
+    if kept := kept_manifest(path, raw):
+        return kept
     from rulesdsl.loading.yaml_data import read_data
 
-    if (text := cache.fetch("manifest", raw)) is not None:
-        return read_data(Source(path, text), CheckError)
     source = text_source(path, raw)
     data = read_data(source, CheckError)
     if isinstance(data.value, dict) and _may_be_a_chart(data.value):
@@ -44,7 +50,9 @@ def read_manifest(path: str, raw: bytes) -> Data:
         mend = f"add `game`; or keep a chart in a rules file, {FORMS}"
         raise CheckError.of("schema", message, mend, data.span())
     data.validate(schema("manifest"), CheckError)
-    cache.keep("manifest", raw, source.text)
+    spans = [(keys, span[1:]) for keys, span in data.spans.items()]
+    text = data.span().source.text
+    cache.keep("manifest", raw, {"text": text, "value": data.value, "spans": spans})
     return data
 
 

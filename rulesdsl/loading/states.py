@@ -69,7 +69,8 @@ def _tidy(values: Mapping[str, object], declared: Mapping[str, Stored]) -> State
 
 def read_state(source: Source, program: Program) -> State:
     """A state from YAML or JSON, which may be the whole output of `roll --json`."""
-    from rulesdsl.loading.yaml_data import Data, read_data
+    from rulesdsl.loading.placed_data import Data
+    from rulesdsl.loading.yaml_data import read_data
 
     state, spans = read_data(source, StateError)
     if isinstance(state, dict) and {"chart", "result", "state"} <= state.keys():

@@ -7,18 +7,15 @@ the last of two equal keys, and expands aliases without limit.
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
 from rulesdsl import limits
-from rulesdsl.diagnostics import Source, Span, fault
+from rulesdsl.diagnostics import Source, Span
 from rulesdsl.errors import RulesError
-from rulesdsl.schema import violations
+from rulesdsl.loading.placed_data import Data, KeyPath
 from rulesdsl.wording import brief
-
-KeyPath = tuple[str | int, ...]
 
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,17})")
@@ -29,25 +26,6 @@ _PASTED = (
     (re.compile(r'(?m)(^[ \t]*|[:,\[{-][ \t]*)[“„]([^“”"\n]*)[”“](?=\s*([:,\]}#]|$))'), r'\1"\2"'),
     (re.compile(r"(?m)(^[ \t]*|[:,\[{-][ \t]*)‘([^‘’'\n]*)’(?=\s*([:,\]}#]|$))"), r"\1'\2'"),
 )
-
-
-class Data(NamedTuple):
-    """A file's value, and the place of each part of it by the keys that lead there."""
-
-    value: Any
-    spans: dict[KeyPath, Span]
-
-    def span(self, *path: str | int) -> Span:
-        """The place of a value, or of the nearest one around it."""
-        return self.spans[path] if path in self.spans else self.span(*path[:-1])
-
-    def validate(self, schema: Mapping[str, object], error: type[RulesError]) -> None:
-        found = [
-            fault("schema", message, self.span(*path), mend)
-            for path, message, mend in violations(self.value, schema)
-        ]
-        if found:
-            raise error(sorted(found, key=lambda each: (each.line, each.column)))
 
 
 def read_data(source: Source, error: type[RulesError]) -> Data:

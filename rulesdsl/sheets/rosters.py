@@ -15,7 +15,6 @@ from rulesdsl.kinds import INVALID, Kind, Value
 from rulesdsl.link.coverage import Coverage
 from rulesdsl.link.report import Report
 from rulesdsl.sheets.cells import SheetCell, SheetPage, SheetRow
-from rulesdsl.sheets.formats.pages import opening, read_pages
 from rulesdsl.sheets.headings import (
     CardColumn,
     Conventions,
@@ -60,6 +59,12 @@ def _widest_heading(lines: list[SheetRow]) -> int:
     return max((len(line.filled) for line in lines[:50] if may_head(line)), default=0)
 
 
+def _pages(path: str, data: bytes, faults: list[Diagnostic]) -> list[SheetPage]:
+    from rulesdsl.sheets.formats.pages import read_pages
+
+    return read_pages(path, data, faults, _widest_heading)
+
+
 def _team_named_by(page: SheetPage) -> str:
     """`SLN`, for a worksheet, file or folder called `SLN` or `SLN batters`."""
     folder, file = os.path.split(os.path.abspath(page.source.path))
@@ -85,7 +90,9 @@ def _in_order(cells: list[tuple[Value, SheetCell]], dice: Kind) -> str:
 @lru_cache(maxsize=1)
 def headings_in(path: str, data: bytes) -> list[str]:
     """A check asks this of one sheet for each league that it could belong to."""
-    pages = read_pages(path, opening(data), [], _widest_heading)
+    from rulesdsl.sheets.formats.pages import opening
+
+    pages = _pages(path, opening(data), [])
     lines = (line for page in pages for line in page.lines[:50] if may_head(line))
     return [cell.text for line in lines for cell in line.cells]
 
@@ -98,27 +105,29 @@ def columns_read(path: str, data: bytes, ratings: Mapping[str, Stored]) -> int:
 
 class Roster:
     """The players of some sheets, each given as its path and its bytes. Raises StateError with
-    every fault in them."""
+    every fault in them. If the players are `known` from an earlier reading, nothing is read."""
 
     def __init__(
         self,
         sheets: Sequence[tuple[str, bytes]],
         ratings: Mapping[str, Stored],
         conventions: Conventions,
+        known: Sequence[Player] = (),
     ) -> None:
         self.path = series(path for path, _ in sheets)
-        self.players: list[Player] = []
+        self.players = list(known)
         self.ratings, self.conventions = ratings, conventions
         self._headings = Headings(ratings, conventions)
         self._report = Report()
         self._cards: dict[tuple[str, ...], str] = {}
         self._places: dict[tuple[str, str], int] = {}
-        for path, data in sheets:
-            pages = read_pages(path, data, self._report.diagnostics, _widest_heading)
+        for path, data in () if known else sheets:
+            pages = _pages(path, data, self._report.diagnostics)
             if not sum(map(self._read_page, pages)):
                 mend = "head one column `name`, and the others with the ratings"
                 self._report.add(fault("no-chart", f"no players were found in {path}", None, mend))
-        self._share_listing()
+        if not known:
+            self._share_listing()
         if self._report.failures:
             raise StateError(self._report.diagnostics[:50])
         self.warnings: list[Diagnostic] = self._report.diagnostics

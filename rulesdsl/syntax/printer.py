@@ -109,3 +109,16 @@ def row_text(row: n.Row, keys: bool = True) -> str:
         return " / ".join(" ".join(unbroken(line).split()) for line in lines if line.strip())
     printer.lines[0].text = unbroken(printer.lines[0].text)
     return lay_out(printer.lines[:1])[0]
+
+
+def steps_text(row: n.Row) -> str:
+    """What a row does, apart from its description, as it would be typed after its rolls."""
+    steps = tuple(each for each in row.steps if not isinstance(each, n.Say))
+    key = n.Cell(row.span, (n.Key(row.span, n.Word(row.span, "1")),))
+    bare = n.Amend(row.span, n.Word(row.span, "x"), None, (n.Row(row.span, (key,), False, steps),))
+    first, *rest = write([bare], keep_breaks=True).splitlines()[1:]
+    return "\n".join([first.strip()[1:].strip(), *(line[2:] for line in rest)])
+
+
+def words_text(row: n.Row) -> str:
+    return " ".join(each.text for each in row.steps if isinstance(each, n.Say))

@@ -32,7 +32,7 @@ def test_a_second_run_imports_no_reader(write, tmp_path, monkeypatch):
         return subprocess.check_output([sys.executable, "-c", code, rules], text=True)
 
     assert imported("league.yaml") == "['chardet', 'jsonschema', 'lark', 'yaml']\n"
-    assert imported("league.yaml") == "['yaml']\n"
+    assert imported("league.yaml") == "[]\n"
     assert imported("mine.rules") == "[]\n"
 
 

@@ -39,7 +39,7 @@
  * @typedef {{sections: {title: string, sort: string, marks: string[], lines: Line[]}[], results: {steps: string, title: string}[]}} Printed
  *
  * @typedef {{key: string, title: string, listed: boolean, ticked: boolean, locked: boolean, is_file: boolean, note: string}} Layer
- * @typedef {{files: {name: string, game: string | null, title: string}[], games: {name: string, title: string}[], title: string, game: string, season: string, seasons: string[], layers: Layer[], order: string[], charts: {name: string, title: string}[], whole_games: boolean, faults: Fault[]}} Overview
+ * @typedef {{files: {name: string, game: string | null, title: string}[], games: {name: string, title: string}[], title: string, league_name: string, game: string, season: string, seasons: string[], layers: Layer[], order: string[], charts: {name: string, title: string}[], whole_games: boolean, faults: Fault[]}} Overview
  *
  * Places in the editor are a line and a character, both from 0.
  * @typedef {[[number, number], [number, number]]} Extent

@@ -1,5 +1,6 @@
 // Runs in a web worker: starts Pyodide, unpacks rulesdsl and the league, and answers questions.
 
+const TOLD_BYTES = 400_000;
 const START = `
 import gc, os, sys
 gc.set_threshold(700_000)
@@ -23,7 +24,9 @@ const plainFetch = fetch;
 self.fetch = async (...request) => {
   const response = await plainFetch(...request).catch(() => Response.error());
   if (!response.ok) fail(`${String(request[0]).split("/").pop()} did not arrive`);
-  const counting = new WritableStream({ write: (chunk) => postMessage({ arrived: chunk.length }) });
+  let arrived = 0;
+  const tell = () => (postMessage({ arrived }), void (arrived = 0));
+  const counting = new WritableStream({ write: (chunk) => void ((arrived += chunk.length) > TOLD_BYTES && tell()), close: tell });
   response.clone().body?.pipeTo(counting).catch(fail);
   return response;
 };

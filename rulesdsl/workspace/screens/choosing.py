@@ -27,6 +27,7 @@ def overview(request: Request) -> Json:
         "files": [{"name": e.name, "game": e.game, "title": e.title} for e in files],
         "games": [{"name": k, "title": v} for k, v in request.workspace.games().items()],
         "title": request.choice["rules"],
+        "league_name": "",
         "game": "",
         "season": request.choice.get("season", ""),
         "seasons": [],
@@ -53,6 +54,9 @@ def overview(request: Request) -> Json:
     except RulesError as error:
         found["faults"] = request.faults(error.diagnostics)
     with suppress(RulesError):
+        if request.league:
+            name = str(request.library.manifest(request.league).value.get("name") or "")
+            found |= {"league_name": name, "title": name or request.choice["rules"]}
         game = _game(request)
         own = [each.name for each in files if each.game == game.name]
         found |= {"game": game.name, "layers": _layers(request, game, own, on)}

@@ -18,6 +18,7 @@ from rulesdsl.link.rows import ANYTHING_ELSE
 from rulesdsl.loading.effective import cell_for, row_layout
 from rulesdsl.loading.ruleset import linked
 from rulesdsl.syntax.phrases import phrase
+from rulesdsl.syntax.printer import steps_text, words_text
 from rulesdsl.vocabulary import REQUIRED
 from rulesdsl.workspace.screens.request import Json, Request
 
@@ -107,8 +108,6 @@ class _Printed:
 
 
 def _place_rows(rows: list[Json], select: m.Select) -> None:
-    from rulesdsl.authoring.row_edits import steps_text, words_text
-
     headings, held = row_layout(select)
     for told, (row, columns) in zip(rows, held.items(), strict=False):
         told |= {"ids": [_row_id(row)], "steps": steps_text(row.node), "said": words_text(row.node)}

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from rulesdsl import limits
 from rulesdsl.errors import RulesError
 from rulesdsl.files import data_folder, files_under, has_suffix, is_shipped, read_bytes, write_file
+from rulesdsl.game.teams import read_teams
+from rulesdsl.game.umpire import with_whole_games
 from rulesdsl.loading import cache
 from rulesdsl.loading.card_files import card_paths, conventions_file, read_conventions
 from rulesdsl.loading.library import MANIFESTS, Library, games
@@ -81,6 +84,9 @@ def _readings(choice: Json, files: dict[str, bytes]) -> dict[str, bytes]:
             ) from None
         for each in (game, *map(request.library.game_named, games())):
             read_conventions(*conventions_file(each))
+        # Cards that no game can be played with are for the page to tell of.
+        with suppress(RulesError):
+            read_teams(with_whole_games(request.rules))
         return {os.path.basename(p): read_bytes(p, limits.MESSAGE_BYTES) for p in files_under(kept)}
 
 

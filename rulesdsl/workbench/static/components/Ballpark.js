@@ -33,6 +33,8 @@ export function Ballpark({ game, board }) {
     return html`<div class="panel alone stack"><${Lineup} key=${game.seal} question=${question} />${tools}</div>`;
   }
   const rows = board.recent.flatMap((each) => each.rows);
+  // On a phone the cards are below the choices, so the range that was read is told here too.
+  const read = [...board.before, ...board.now].flatMap(({ name, ranges = [] }) => ranges.filter((each) => each.lit).map((each) => ({ name, ...each })));
   return html`
     <div class="ballpark">
       <${LineScore} board=${board} />
@@ -42,7 +44,10 @@ export function Ballpark({ game, board }) {
           <div class="told" aria-live="polite">
             <p class="inning">${board.over ? board.final : html`${half(board.bottom, board.inning)} <${Outs} outs=${board.outs} />`}</p>
             ${board.recent.map((play, index) => html`
-              <p key=${game.seal + index} class=${index === board.recent.length - 1 ? "latest" : "quiet"}><${Rolls} rolls=${play.rolls} /> ${play.text}</p>`)}
+              <p key=${game.seal + index} class=${index === board.recent.length - 1 ? "latest" : "quiet"}>
+                ${index === board.recent.length - 1 && html`<span class="dice"><${Rolls} rolls=${play.rolls} /></span>`}${play.text}
+              </p>`)}
+            ${read.map(({ name, result, rolls }) => html`<p class="read">${name}: <b>${result} ${rolls}</b></p>`)}
             ${board.values.length > 0 && html`<p class="quiet">${plain(board.values.join(", "))}</p>`}
           </div>
         </div>

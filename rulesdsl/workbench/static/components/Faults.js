@@ -3,7 +3,7 @@
 import { open } from "../documents.js";
 import { action, state, update } from "../store.js";
 import { html } from "../vendor/libraries.js";
-import { sentence } from "../words.js";
+import { message } from "../words.js";
 
 /** Show a file as text in the editor. */
 export const edit = action(async (/** @type {string} */ name) => {
@@ -25,7 +25,7 @@ export function Faults({ faults, linked = true, extra }) {
     return html`
       <li class=${fault.severity ?? "error"}>
         ${file && html`<span class="place">${file}, ${cell || `line ${line}`}</span>`}
-        <b>${sentence(fault.message)}</b> ${sentence(fault.help ?? "")}
+        <b>${message(fault.message)}</b> ${message(fault.help ?? "")}
         ${canOpen && html` <button onClick=${() => edit(file)}>Open ${file}</button>`}
         ${fault.code === "no-answer" && html` <button onClick=${() => update({ attempt: state.attempt + 1, notice: null })}>Try again</button>`}
         ${extra?.(fault)}

@@ -26,7 +26,7 @@ export function League({ overview }) {
   const choice = ownChoice();
   const inLeague = isLeague(choice.rules);
   const [named, setNamed] = useState({ rules: "", title: "" });
-  const title = named.rules === choice.rules ? named.title : inLeague && overview.title !== choice.rules ? overview.title : "";
+  const title = named.rules === choice.rules ? named.title : overview.league_name;
   const playable = overview.files.filter((each) => !each.game).map(({ name }) => [name, `${isLeague(name) ? "League" : "Own charts"}: ${name}`]);
   const options = [...playable, ...overview.games.map((each) => [each.name, each.title])];
   const isAltered = Boolean(choice.layers?.length || choice.without?.length || choice.season || choice.no_season);
@@ -59,10 +59,10 @@ export function League({ overview }) {
             <${Select} label="Season" value=${overview.season} options=${[["", "None"], ...new Set([...overview.seasons, overview.season].filter(Boolean))]}
               onChange=${(/** @type {string} */ season) => choose({ ...choice, season, no_season: inLeague && !season })} />`}
         </div>
-        <${Faults} faults=${overview.faults} />
         <h2>Editions and house rules</h2>
         ${overview.layers.length ? html`<ul class="layers">${overview.layers.map(item)}</ul>` : html`<p class="quiet">There are none for these rules yet. Start one under <a href="#write">Write</a>.</p>`}
         ${overview.order.length > 1 && html`<p class="quiet">They apply in this order, and a later one wins: ${overview.order.join(", ")}.</p>`}
+        <${Faults} faults=${overview.faults} />
       </section>
       <form class="panel stack" aria-label="The league" onSubmit=${action(() => {})}>
         <h2>${inLeague ? "This league" : "Make a league"}</h2>

@@ -5,7 +5,7 @@ import { documentOf, typed } from "../documents.js";
 import { rewritten } from "../editing.js";
 import { state, update } from "../store.js";
 import { html, useState } from "../vendor/libraries.js";
-import { sentence } from "../words.js";
+import { message } from "../words.js";
 import { Switch } from "./controls.js";
 import { Diff } from "./Diff.js";
 import { goTo } from "./Editor.js";
@@ -29,14 +29,14 @@ export function Review({ rules, name, game, quick, proof, isOwn }) {
   const asked = !isBroken && !quick.pending && { ...rules, name, game, fresh };
 
   /** @param {Problem} problem */
-  function item({ extent, severity, message, fixes }) {
-    const [first, ...rest] = message.split("\n");
+  function item({ extent, severity, message: said, fixes }) {
+    const [first, ...rest] = said.split("\n");
     const show = () => (update({ desk: "text" }), setTimeout(goTo, 0, extent[0]));
     const mend = (/** @type {Problem["fixes"][0]} */ fix) => quick.pending || typed(name, rewritten(documentOf(name)?.text ?? "", fix));
     return html`
       <li class=${severity}>
         ${isOwn ? html`<button class="link place" onClick=${show}>Line ${extent[0][0] + 1}</button>` : html`<span class="place">Line ${extent[0][0] + 1}</span>`}
-        <b>${sentence(first)}</b> ${rest.map((line) => sentence(line.replace(/^help: /, ""))).join(" ")}
+        <b>${message(first)}</b> ${rest.map((line) => [message(line.replace(/^help: /, "")), " "])}
         ${isOwn && fixes.map((fix) => html` <button onClick=${() => mend(fix)}>${fix.title}</button>`)}
       </li>
     `;

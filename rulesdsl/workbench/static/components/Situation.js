@@ -2,7 +2,7 @@
 
 import { BASES, alter, give, givenFor, inningOf, nextInning, setValues, situationOf } from "../situation.js";
 import { html } from "../vendor/libraries.js";
-import { plain, sentence } from "../words.js";
+import { message, plain } from "../words.js";
 import { Input, Select } from "./controls.js";
 import { Diamond, Outs } from "./Diamond.js";
 import { Players } from "./Players.js";
@@ -31,7 +31,7 @@ export function Situation({ game, chart, form, faults, children }) {
         ${field.choices.length
           ? html`<${Select} label=${label} value=${typed} options=${options} onChange=${onChange} />`
           : html`<${Input} label=${label} value=${typed} aria-invalid=${Boolean(field.fault)} onChange=${onChange} />`}
-        ${field.fault && html`<p class="slip" role="alert">${sentence(field.fault.message)} ${sentence(field.fault.help ?? "")}</p>`}
+        ${field.fault && html`<p class="slip" role="alert">${message(field.fault.message)} ${message(field.fault.help ?? "")}</p>`}
       </div>
     `;
   }

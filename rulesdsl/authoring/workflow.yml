@@ -1,5 +1,5 @@
-# Checks the league's rules on every push, and sums up a pull request's changes for the vote.
-# Keep it as .github/workflows/rules.yml.
+# Checks the league's rules on every push, sums up a pull request's changes for the vote, and can
+# publish the league's site. Keep it as .github/workflows/rules.yml.
 name: rules
 on: [push, pull_request]
 permissions:
@@ -32,3 +32,29 @@ jobs:
         run: |
           compare() { rulesdsl diff .before/league.yaml league.yaml --markdown "$@" > "$GITHUB_STEP_SUMMARY"; }
           compare --worth --seed 1 || compare
+  # To publish the league's site, set the source of the repository's Pages to GitHub Actions, and
+  # give it a variable called SITE with the value yes.
+  site:
+    needs: check
+    if: vars.SITE == 'yes' && github.event_name == 'push' && github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    runs-on: ubuntu-latest
+    concurrency: pages
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.publish.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - run: pip install "$RULESDSL"
+      - run: rulesdsl site league.yaml -o "$RUNNER_TEMP/site"
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: ${{ runner.temp }}/site
+      - id: publish
+        uses: actions/deploy-pages@v5

@@ -87,8 +87,8 @@ def test_a_league_starts_with_the_layers_and_chart_given(cli, write, tmp_path):
 def test_the_workflow_s_actions_run_on_node_24():
     text = (ROOT / "rulesdsl/authoring/workflow.yml").read_text()
     versions = {name: int(n) for name, n in re.findall(r"actions/([\w-]+)@v(\d+)", text)}
-    assert versions.keys() == {"checkout", "setup-python"}
-    assert versions["checkout"] >= 5 and versions["setup-python"] >= 6
+    assert versions.keys() == {"checkout", "setup-python", "upload-pages-artifact", "deploy-pages"}
+    assert min(versions.values()) >= 5 and versions["setup-python"] >= 6
 
 
 def test_the_workflow_sums_up_a_pull_request(cli, write, monkeypatch):

@@ -9,6 +9,7 @@ import yaml
 
 from rulesdsl.loading.placed_data import Data
 
+_QUOTED = re.compile(r"""(?<=[\s\[,])("(\\.|[^"\\])*"|'([^']|'')*')""")
 _COMMENT = re.compile(r"(?:^|\s)(#.*)")
 _ITEM = re.compile(r"\s*- +")
 
@@ -24,13 +25,15 @@ def changed_manifest(data: Data, changes: Mapping[str, object]) -> str:
         return "\n".join([*_dumped(fields), ""])
     while lines and not lines[-1].strip():
         lines.pop()
-    for key in sorted(changed, key=lambda each: -starts.get(each, len(lines))):
-        start = starts.get(key, len(lines))
+    # From the bottom up, so that the places of the rest still hold.
+    for key in sorted(changed.keys() & starts.keys(), key=starts.__getitem__, reverse=True):
+        start = starts[key]
         end = min((each for each in starts.values() if each > start), default=len(lines))
         while end > start and lines[end - 1].lstrip()[:1] in ("", "#"):
             end -= 1
         lines[start:end] = _entry(data, key, changed[key], lines[start:end], start)
-    return "\n".join([*lines, ""])
+    added = {key: value for key, value in changed.items() if value and key not in starts}
+    return "\n".join([*lines, *(_dumped(added) if added else ()), ""])
 
 
 def _differs(old: object, new: object) -> bool:
@@ -49,5 +52,6 @@ def _entry(data: Data, key: str, value: object, old: list[str], start: int) -> l
         gone = {place for place, item in zip(places, items, strict=True) if item not in value}
         added = (_dumped([each])[0][2:] for each in value if each not in items)
         return [e for i, e in enumerate(old) if i not in gone] + [dash[0] + e for e in added]
-    comments = [found[1] for found in map(_COMMENT.search, old) if found]
+    masked = (_COMMENT.search(_QUOTED.sub(lambda text: "x" * len(text[0]), each)) for each in old)
+    comments = [line[found.start(1) :] for line, found in zip(old, masked, strict=True) if found]
     return comments + (_dumped({key: value}) if value else [])

@@ -8,31 +8,31 @@ that one declaration of the file is written anew.
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rulesdsl.authoring.house_rules import amendment_node
+from rulesdsl.authoring.row_blocks import Laid, as_rows
 from rulesdsl.diagnostics import Diagnostic, Source, Span
 from rulesdsl.errors import RulesError
 from rulesdsl.kinds import Value
 from rulesdsl.link import model as m
 from rulesdsl.link.coverage import Coverage
+from rulesdsl.link.layers import wraps
 from rulesdsl.link.report import Report
 from rulesdsl.link.rows import outermost_rows
 from rulesdsl.loading.documents import Document, declared_names
-from rulesdsl.loading.effective import cell_for, effective_table, row_layout, word_for
+from rulesdsl.loading.effective import row_layout, word_for
 from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.mends import layer_term
 from rulesdsl.syntax import nodes as n
 from rulesdsl.syntax.formatter import format_rules
+from rulesdsl.syntax.layout import lay_out
 from rulesdsl.syntax.outline import split_comment
 from rulesdsl.syntax.parser import parse
-from rulesdsl.syntax.printer import steps_text, words_text, write
+from rulesdsl.syntax.printer import printed_lines, steps_text, words_text
 from rulesdsl.wording import brief, series
 
-# By column, and then by roll.
-Laid = dict[Value, dict[Value, n.Row]]
 _TYPE_IT = "make this change in the text"
 
 
@@ -85,6 +85,7 @@ def _reworded(old: n.Row, change: RowChange) -> n.Row:
     if (change.steps.strip(), words) == (steps_text(old).strip(), words_text(old)):
         return old
     row = _typed_row(f"| 1 | {change.steps.rstrip()}", "what one row does")
+    row = row._replace(cells=old.cells, barred=old.barred)
     if not (row.steps or words):
         raise RulesError.of("bad-value", "this row does nothing", "pick a result, or describe it")
     if not words:
@@ -108,25 +109,6 @@ def _neighbour(column: Mapping[Value, m.Row], select: m.Select, roll: Value) -> 
     return min(found, key=lambda each: each[0])[1]
 
 
-def _as_rows(select: m.Select, laid: Laid) -> Iterator[n.Row]:
-    span, groups = select.node.span, list[list[Value]]()
-    for heading in (each for each in select.columns if laid.get(each)):
-        if groups and laid[groups[-1][0]] == laid[heading]:
-            groups[-1].append(heading)
-        else:
-            groups.append([heading])
-    if select.by_kind and groups:
-        yield n.Row(span, tuple(cell_for(each, select.by_kind, span) for each in groups), True)
-    held: dict[int, tuple[n.Row, list[list[Value]]]] = {}
-    for roll in select.kind.values:
-        for index, (heading, *_) in enumerate(groups):
-            if row := laid[heading].get(roll):
-                held.setdefault(id(row), (row, [[] for _ in groups]))[1][index].append(roll)
-    for row, columns in held.values():
-        cells = tuple(cell_for(each, select.kind, row.span) for each in columns)
-        yield row._replace(cells=cells, barred=bool(select.by_kind))
-
-
 class ChartEditor:
     """Changes one chart, rule or table of some rules, in a `document` that they have loaded."""
 
@@ -143,11 +125,10 @@ class ChartEditor:
         if not (own or self._layer):
             message = "this file is no house rule that is on, so it cannot change this chart"
             raise RulesError.of("arguments", message, "start a new house rule")
-        names = [each.name for each in self._on]
-        later = names[names.index(self._layer.name) + 1 :] if self._layer else []
-        spans = {each.span.source for each in body.declarations}
-        for layer in self._on:
-            if layer.name in later and layer.header.span.source in spans - {document.source}:
+        later = self._on[self._on.index(self._layer) + 1 :] if self._layer else self._on
+        sources = {each.span.source for each in body.declarations}
+        for layer in later:
+            if layer.header.span.source in sources - {document.source}:
                 message = f"{layer.name} changes {body.name} after this file does"
                 raise RulesError.of("conflict", message, "change it there, or in a new house rule")
 
@@ -163,6 +144,11 @@ class ChartEditor:
         row, rolls = rows[change.row], _rolls(change.rolls, select)
         new = _reworded(row.node, change)
         whole = self._declares or select is not self._amendable
+        if new is not row.node and wraps(new) and not whole:
+            self._refuse_to_copy(row)
+        if whole and not rolls and change.heir is None:
+            message = "this row would be gone, and there is no earlier one to come back"
+            raise RulesError.of("gap", message, "choose the row that takes its rolls")
         laid = self._laid(select, whole)
         for heading in headings[change.column]:
             column = select.columns[heading]
@@ -180,9 +166,19 @@ class ChartEditor:
                 self._put(laid, select, heading, {k: v.node for k, v in heirs.items() if v})
             self._put(laid, select, heading, dict.fromkeys(rolls, new))
         if not whole:
-            return self._amended(list(_as_rows(select, laid)))
-        notes = [each for each in select.node.rows if isinstance(each, n.Note)]
-        return self._with_block(select.node._replace(rows=(*_as_rows(select, laid), *notes)))
+            return self._amended(list(as_rows(select, laid, self._old_rows, whole)))
+        written = as_rows(select, laid, select.node.rows, whole)
+        return self._with_block(select.node._replace(rows=tuple(written)))
+
+    def _refuse_to_copy(self, row: m.Row) -> None:
+        """In a copy of another layer's row, `as usual` would mean that row and play it twice."""
+        if wraps(row.node) and not self._is_own(row.node.span):
+            message = f"this row is {row.layer}'s, and builds on the one beneath it"
+            raise RulesError.of("conflict", message, "give it another result, or change it there")
+
+    @property
+    def _old_rows(self) -> Sequence[object]:
+        return getattr(self._old, "rows", ())
 
     @property
     def _amendable(self) -> m.Select | None:
@@ -216,12 +212,14 @@ class ChartEditor:
         if outer:
             laid = self._laid(outer, whole=False)
             rows = {row: n.rebuilt(row.node, swapped) for row in outer.rows if has_block(row.node)}
+            for row in rows:
+                self._refuse_to_copy(row)
             for heading, column in outer.columns.items():
                 self._put(
                     laid, outer, heading, {k: rows[v] for k, v in column.items() if v in rows}
                 )
             if rows:
-                return self._amended(list(_as_rows(outer, laid)))
+                return self._amended(list(as_rows(outer, laid, self._old_rows, whole=False)))
         node = self._body.node if self._declares else amendment_node(self._body)
         if outer or len(self._body.declarations) > 1 or not has_block(node):
             message = "these rows lie beneath another layer's changes"
@@ -256,32 +254,47 @@ class ChartEditor:
             for first in dict.fromkeys(place[0] for place in cells)
         ]
         rows = [n.Row(span, each, True) for each in lines]
+        notes = [each for each in self._old_rows if isinstance(each, n.Note)]
         if not self._declares:
-            return self._amended(rows)
-        table = effective_table(body)
-        notes = [each for each in table.rows if isinstance(each, n.Note)]
-        return self._written(table._replace(rows=(*rows, *notes)))
+            return self._amended([*rows, *notes])
+        assert isinstance(body.node, n.Table)
+        return self._written(body.node._replace(rows=(*rows, *notes)))
 
     # ---- The file
 
-    def _amended(self, rows: Sequence[n.Row]) -> str:
-        span = self._body.node.span
-        notes = [each for each in getattr(self._old, "rows", ()) if isinstance(each, n.Note)]
-        amendment = n.Amend(span, n.Word(span, self._body.name), None, (*rows, *notes))
+    def _amended(self, rows: Sequence[n.Row | n.Note]) -> str:
+        span = self._old.span if self._old else self._body.node.span
+        amendment = n.Amend(span, n.Word(span, self._body.name), None, tuple(rows))
         return self._written(amendment if rows else None)
 
+    def _printed(self, node: n.Declaration | None, old: range) -> list[str]:
+        """Each comment on the `old` lines stays by its line, or failing that goes at the top."""
+        parts = {number: split_comment(self._document.source.line(number)) for number in old}
+        comments = {number: comment for number, (_, comment) in parts.items() if comment}
+        printed, lines = next(printed_lines([node])) if node else [], []
+        for each, text in zip(printed, lay_out(printed), strict=True):
+            number = above = each.span.line if self._is_own(each.span) else 0
+            while above - 1 in parts and not parts[above - 1][0].strip():
+                above -= 1
+            indent = text[: len(text) - len(text.lstrip())]
+            lines += [indent + comments.pop(e) for e in range(above, number) if e in comments]
+            lines.append(f"{text}  {comments.pop(number, '')}".rstrip())
+        return [*comments.values(), *format_rules("\n".join(lines)).splitlines()]
+
     def _written(self, node: n.Declaration | None) -> str:
-        """The comments within the old declaration are kept, above the new one."""
         lines = list(self._document.source.lines)
-        block = format_rules(write([node], keep_breaks=True)).splitlines() if node else []
         if self._old:
             start, end = self._old.span.line - 1, n.last_line(self._old)
-            block = [*filter(None, (split_comment(each)[1] for each in lines[start:end])), *block]
+            block = self._printed(node, range(start + 1, end + 1))
         else:
             # What follows a `with` line would apply only with that other layer.
-            sections = (i for i, line in enumerate(lines) if re.match(r"\s*with\s", line))
-            start = end = next(sections, len(lines))
-            block = [*([""] if lines[start - 1].strip() else []), *block, ""]
+            listings = (e for e in self._document.declarations if isinstance(e, n.Listing))
+            start = end = next((e.span.line - 1 for e in listings if e.word == "with"), len(lines))
+            block = [
+                *([""] if lines[start - 1].strip() else []),
+                *self._printed(node, range(0)),
+                "",
+            ]
         margin = self._document.declarations[0].span.before
         lines[start:end] = [each and margin + each for each in block]
         for term in self._terms(node) if node else ():

@@ -7,6 +7,7 @@ import click
 import rulesdsl
 from rulesdsl.cli import options
 from rulesdsl.cli.output import say
+from rulesdsl.workspace.publishing import files_used
 
 
 @click.command("site")
@@ -24,6 +25,9 @@ def command(
     Put the folder on any host that serves plain files. The league's rules and cards are in it, for
     anyone to read.
     """
-    rulesdsl.write_site(options.load(rules, layers, season), output, pyodide=pyodide)
+    loaded = options.load(rules, layers, season)
+    rulesdsl.write_site(loaded, output, pyodide=pyodide)
     say(f"Wrote the site in {output}")
+    if used := files_used(loaded):
+        say("Anyone who can open it can read these files of yours:\n  " + "\n  ".join(used))
     say("To try it, run `python -m http.server` in that folder, and open http://localhost:8000/")

@@ -71,7 +71,7 @@ def _depth(columns: list[list[Value]], kind: Kind) -> float:
     return sum(starts) / len(starts)
 
 
-def effective_table(body: m.Body) -> n.Table:
+def _effective_table(body: m.Body) -> n.Table:
     node = body.node
     assert isinstance(node, n.Table)
     span, axes = node.span, []
@@ -94,7 +94,7 @@ def effective(body: m.Body) -> n.Declaration:
     if len(body.declarations) == 1:
         return body.node
     if isinstance(body.node, n.Table):
-        return effective_table(body)
+        return _effective_table(body)
     outermost = set(map(id, outermost_rows(getattr(body.node, "steps", ()))))
     selects = {each.node.span: each for each in body.uses.selects if id(each.node) in outermost}
 

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping
 from importlib import metadata
 from pathlib import Path
 
-from rulesdsl.workspace.screens.publishing import Published, shipped_files
+from rulesdsl.workspace.publishing import Published, shipped_files
 
 # Those that the page's questions can come to, with what they import. They are taken as they are
 # installed here, less their compiled parts, which all of them can do without.

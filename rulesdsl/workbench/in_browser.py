@@ -6,11 +6,11 @@ import json
 from collections.abc import Callable
 
 from rulesdsl.workspace.folder import site_folder
-from rulesdsl.workspace.screens.bench import Bench, Progress
+from rulesdsl.workspace.screens.bench import Progress, Workbench
 
 
 def answering(folder: str) -> Callable[[str, str, Progress], str]:
-    bench = Bench(site_folder(folder))
+    bench = Workbench(site_folder(folder))
     return lambda question, body, progress: json.dumps(
         bench.reply(question, json.loads(body), progress)
     )

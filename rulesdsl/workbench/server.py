@@ -19,7 +19,7 @@ from rulesdsl import RulesError
 from rulesdsl.workbench.actions import Actions, Json
 from rulesdsl.workspace.folder import ConfinedFolder
 from rulesdsl.workspace.page_parts import highlighted_words, sections_css
-from rulesdsl.workspace.screens.bench import QUESTIONS, Bench, Progress
+from rulesdsl.workspace.screens.bench import QUESTIONS, Progress, Workbench
 from rulesdsl.workspace.shared import REQUEST_BYTES, fault, schema, violations
 from rulesdsl.workspace.workspace import Workspace
 
@@ -52,13 +52,13 @@ def _only_our_own_page() -> None:
         abort(403, "the workbench answers only its own page")
 
 
-def _body(text: str, action: str) -> Json:
+def _body(text: str, action: str | None = None) -> Json:
     shape = schema("workbench")
-    if action not in shape["$defs"]:
+    if action is not None and action not in shape["$defs"]:
         abort(404)
     try:
         body: Json = json.loads(text)
-        wrong = next(violations(body, shape | shape["$defs"][action]), None)
+        wrong = next(violations(body, shape | shape["$defs"].get(action, {})), None)
     except (ValueError, RecursionError):
         abort(400, "the request is not JSON")
     if wrong:
@@ -68,7 +68,7 @@ def _body(text: str, action: str) -> Json:
 
 def create_app(folder: str | os.PathLike[str]) -> Flask:
     confined = ConfinedFolder(os.fspath(folder))
-    app, actions, bench = Flask(__name__), Actions(Workspace(confined)), Bench(confined)
+    app, actions, bench = Flask(__name__), Actions(Workspace(confined)), Workbench(confined)
     app.config.update(MAX_CONTENT_LENGTH=REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=REQUEST_BYTES)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.before_request(_only_our_own_page)
@@ -94,6 +94,8 @@ def create_app(folder: str | os.PathLike[str]) -> Flask:
     @app.get("/")
     def page() -> Response:
         return app.send_static_file("index.html")
+
+    # These three, like those under /api, are for programs that embed a chart or the book.
 
     @app.get("/sections.css")
     def chart_style() -> Response:
@@ -130,7 +132,7 @@ def create_app(folder: str | os.PathLike[str]) -> Flask:
             abort(404)
         if not request.is_json:
             abort(415, "send JSON")
-        body = _body(request.get_data(as_text=True), "folder")
+        body = _body(request.get_data(as_text=True))
         return _streamed(partial(bench.reply, question, body))
 
     return app

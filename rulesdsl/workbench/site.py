@@ -17,7 +17,7 @@ from pathlib import Path
 from rulesdsl import RulesError, RuleSet
 from rulesdsl.workbench import bundles
 from rulesdsl.workspace.page_parts import book_html
-from rulesdsl.workspace.screens.publishing import published
+from rulesdsl.workspace.publishing import published
 from rulesdsl.workspace.shared import files_under, is_inside, series, write_file
 
 PYODIDE = "314.0.8"

@@ -4,6 +4,7 @@ from the same call.
 
 `workspace.Workspace` answers the questions that read or write a folder's files, within what its
 `folder` allows, `language` those of an editor, and `screens` those of the workbench's page.
+`publishing` gathers what a site needs.
 
 `play_report`, `odds_report`, `check_report`, `diff_report`, `games_report` and
 `strategy_report` put answers into the words and figures that a shell shows, and `table_report`

@@ -26,6 +26,10 @@ class Folder:
     def path(self, name: str) -> str:
         return name
 
+    def located(self, name: str) -> str:
+        """What to load for the name of a game, a layer or a file."""
+        return name
+
     def shorten(self, text: str) -> str:
         """Text with the paths in it cut down to the names that the user knows."""
         return text
@@ -78,6 +82,12 @@ class ConfinedFolder(Folder):
             message = f"{brief(name)} is not a rules file or manifest in this folder"
             raise RulesError.of("outside", message, "use a name that ends in .rules or .yaml")
         return os.path.normpath(path)
+
+    def located(self, name: str) -> str:
+        """A folder's name ends in a slash. The library guards what is read of it, or of a sheet."""
+        if has_suffix(name, "/", *self._sheets):
+            return os.path.normpath(os.path.join(self.root, name))
+        return self.path(name) if has_suffix(name, ".rules", *MANIFESTS) else name
 
     def shorten(self, text: str) -> str:
         for prefix in (self.root, os.path.dirname(data_folder("rules"))):

@@ -102,8 +102,7 @@ class Workspace:
 
     def located(self, names: Sequence[str]) -> list[str]:
         """The path for each file's name. The name of a game or layer stays as it is."""
-        path = self.folder.path
-        return [path(each) if has_suffix(each, ".rules", *MANIFESTS) else each for each in names]
+        return list(map(self.folder.located, names))
 
     # ---- What there is
 
@@ -279,6 +278,9 @@ class Workspace:
             with suppress(RulesError):
                 found[name] = _stamp(self._on_disk(name) or b"")
         return found
+
+    def has_windows_lines(self, name: str) -> bool:
+        return b"\r" in (self._on_disk(name) or b"")
 
     def _on_disk(self, name: str) -> bytes | None:
         path = self.folder.path(name)

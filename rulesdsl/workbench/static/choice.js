@@ -17,14 +17,19 @@ export const choose = (choice) => update({ rules: choice.rules, choices: { ...st
 export function renameInChoices(old, name) {
   /** @param {Choice} choice */
   const renamed = (choice) => ({ ...choice, layers: [...new Set(choice.layers?.flatMap((each) => (each === old ? (name ?? []) : each)))] });
+  /** @type {Record<string, Choice>} */
   const choices = Object.fromEntries(Object.entries(state.choices).map(([rules, choice]) => [rules, renamed(choice)]));
+  if (name && old in choices) choices[name] = { ...choices[old], rules: name };
   update({ choices, rules: state.rules === old ? (name ?? state.opening.rules) : state.rules });
 }
+
+/** What the page knows of the disk. It is part of each question, so that an answer does not outlast a change there. */
+export const onDisk = () => ({ seen: state.stamps, sheets: state.sheetStamp });
 
 /** The user's own choice and drafts. */
 export function own() {
   const drafts = Object.fromEntries(Object.entries(state.drafts).map(([name, draft]) => [name, draft.text]));
-  return { choice: ownChoice(), drafts, seen: state.stamps };
+  return { choice: ownChoice(), drafts, ...onDisk() };
 }
 
 /** The rules that the site opens with, and the proposal over them. None of the user's drafts is in it. */
@@ -33,7 +38,7 @@ export function proposed() {
   const { opening } = state;
   /** @type {Choice} */
   const choice = isLeague(name) ? { rules: name } : { ...opening, layers: [...new Set([...(opening.layers ?? []), name])] };
-  return { choice, drafts: files, seen: state.stamps };
+  return { choice, drafts: files, ...onDisk() };
 }
 
 export const isTrying = () => Boolean(state.trying && state.proposal) && ["game", "charts", "book", "proposal"].includes(state.view);

@@ -52,6 +52,17 @@ export function create(wanted, text) {
   return name;
 }
 
+/**
+ * Keep a text that has come from elsewhere as a draft of the file of that name, unless that has a draft already.
+ * @param {string} wanted @param {string} text
+ */
+export function receive(wanted, text) {
+  const other = latestDraft(wanted);
+  const name = other && other.text !== text ? freeName(wanted) : wanted;
+  if (!latestDraft(name)) putDraft(name, { text, stamp: state.stamps[name] ?? null });
+  return name;
+}
+
 /** Counts what would make an answer that is still on its way out of date. */
 let [openings, saves] = [0, 0];
 
@@ -81,10 +92,10 @@ export async function open(name) {
 /** Look at the disk again. A file that has gone from under the editor stays there, as a draft. */
 export async function refresh() {
   const before = saves;
-  /** @type {Record<string, string>} */
-  const stamps = await ask("stamps");
+  /** @type {{stamps: Record<string, string>, sheets: string}} */
+  const { stamps, sheets } = await ask("stamps");
   if (before !== saves || state.saving) return;
-  if (JSON.stringify(stamps) !== JSON.stringify(state.stamps)) update({ stamps });
+  if (JSON.stringify([stamps, sheets]) !== JSON.stringify([state.stamps, state.sheetStamp])) update({ stamps, sheetStamp: sheets });
   const { file } = state;
   const saved = state.disk[file];
   if (!saved || (saved.stamp === stamps[file] && !saved.passing)) return;

@@ -3,12 +3,12 @@
 /** @import { Game, Setup } from "./shapes.js" */
 
 import { ask, refusal } from "./backend.js";
-import { played } from "./choice.js";
+import { onDisk, played } from "./choice.js";
 import { agrees, state, update } from "./store.js";
 import { download, uploaded } from "./transfer.js";
 
 /** What every question about a game carries. @param {Game} game */
-export const about = ({ choice, files, setup, answers, seal }) => ({ choice, drafts: files, seen: state.stamps, setup, answers, seal });
+export const about = ({ choice, files, setup, answers, seal }) => ({ choice, drafts: files, ...onDisk(), setup, answers, seal });
 
 let isAsking = false;
 

@@ -39,7 +39,7 @@ async function start() {
   const { file = "", ...kept } = recalled(root);
   const exists = (/** @type {string} */ name) => name in folder.stamps || name in (kept.drafts ?? {});
   const rules = kept.rules && (!/\.\w+$/.test(kept.rules) || exists(kept.rules)) ? kept.rules : opening.rules;
-  update({ ...kept, opening, rules, stamps: folder.stamps });
+  update({ ...kept, opening, rules, stamps: folder.stamps, sheetStamp: folder.sheets });
   if (exists(file)) await action(open)(file);
   await followAddress().catch((error) => update({ notice: { text: "", faults: faultsOf(error) } }));
   update({ root });

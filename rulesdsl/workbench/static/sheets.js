@@ -3,7 +3,7 @@
 /** @import { Sheet } from "./shapes.js" */
 
 import { ask } from "./backend.js";
-import { create } from "./documents.js";
+import { receive, show } from "./documents.js";
 import { state, update } from "./store.js";
 import { uploaded } from "./transfer.js";
 
@@ -13,7 +13,7 @@ export async function takeFiles(files) {
     const { name, data } = await uploaded(file);
     if (/\.(rules|ya?ml)$/i.test(name)) {
       const read = await ask("decoded", { name, data });
-      create(read.name, read.text);
+      show(receive(read.name, read.text));
       update({ desk: "text" });
       location.hash = "write";
     } else {

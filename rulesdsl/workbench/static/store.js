@@ -22,6 +22,8 @@ const start = {
 
   /** Each saved file's stamp. @type {Record<string, string>} */
   stamps: {},
+  /** One stamp for all the folder's spreadsheets, such as cards. */
+  sheetStamp: "",
   /** The saved files that have been read. @type {Record<string, Text>} */
   disk: {},
   /** Unsaved text, which all tabs share. @type {Record<string, Text>} */

@@ -11,7 +11,7 @@ from rulesdsl.wording import ON_PAGE, brief
 from rulesdsl.workspace.folder import ConfinedFolder
 from rulesdsl.workspace.screens.request import Json, Kept, Progress, Request, faults_in
 
-__all__ = ["QUESTIONS", "Bench", "Progress"]
+__all__ = ["QUESTIONS", "Progress", "Workbench"]
 
 # The module that answers each question. It is imported when first asked, since in a browser that
 # takes far longer than the answer.
@@ -32,7 +32,7 @@ QUESTIONS = {
 }
 
 
-class Bench:
+class Workbench:
     """Threads may share it."""
 
     def __init__(self, folder: ConfinedFolder) -> None:

@@ -8,9 +8,10 @@ from contextlib import suppress
 
 from rulesdsl import limits
 from rulesdsl.errors import RulesError
-from rulesdsl.files import has_suffix, within_limit
+from rulesdsl.files import files_under, has_suffix, within_limit
 from rulesdsl.loading.choice import choose
 from rulesdsl.loading.library import MANIFESTS, games
+from rulesdsl.sheets import SPREADSHEETS
 from rulesdsl.text import text_source
 from rulesdsl.workspace.screens.request import Json, Request
 
@@ -18,13 +19,18 @@ from rulesdsl.workspace.screens.request import Json, Request
 def begin(request: Request) -> Json:
     """The page opens with the folder's league: `league.yaml`, or else the one nearest the top."""
     found = stamps(request)
-    leagues = [name for name in found if has_suffix(name, *MANIFESTS)]
+    leagues = [name for name in found["stamps"] if has_suffix(name, *MANIFESTS)]
     leagues.sort(key=lambda name: (name.count("/"), not name.startswith("league.")))
-    return {"root": request.folder.root, "stamps": found, "rules": [*leagues, games()[-1]][0]}
+    return {"root": request.folder.root, **found, "rules": [*leagues, games()[-1]][0]}
 
 
 def stamps(request: Request) -> Json:
-    return request.workspace.stamps()
+    """Each rules file's and manifest's, and one for all the spreadsheets."""
+    sheets = []
+    for path in (e for e in files_under(request.folder.root) if has_suffix(e, *SPREADSHEETS)):
+        with suppress(OSError):
+            sheets.append((path, os.path.getmtime(path), os.path.getsize(path)))
+    return {"stamps": request.workspace.stamps(), "sheets": str(hash(tuple(sheets)))}
 
 
 def read(request: Request) -> Json:
@@ -43,6 +49,8 @@ def keep(request: Request) -> Json:
     name, text = request["name"], request["text"]
     if has_suffix(name, *MANIFESTS):
         _check_manifest(request.but(drafts=request.drafts | {name: text}), name)
+    if request.workspace.has_windows_lines(name):
+        text = text.replace("\n", "\r\n")
     return request.workspace.save(name, text, request["stamp"])._asdict()
 
 

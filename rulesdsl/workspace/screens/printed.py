@@ -160,7 +160,8 @@ def change(request: Request) -> Json:
     chart, path = _Printed(request), request.folder.path(name)
     grid, row, column = chart.grids[request["grid"]], request["row"], request["column"]
     documents = linked(request.rules).assembly.choice.all_documents
-    document = next(each for each in documents if each.source.path == path)
+    if not (document := next((each for each in documents if each.source.path == path), None)):
+        raise RulesError.of("arguments", f"{name} holds no charts", "start a new house rule")
     body, select = chart.owner(grid)
     editor = ChartEditor(request.rules, document, body)
     if select:

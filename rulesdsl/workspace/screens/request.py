@@ -87,11 +87,21 @@ class Request:
         return Request(self.folder, self.kept, self.body | parts, self.progress)
 
     def with_file(self, name: str) -> Request:
-        """The same, with a file of layers ticked if these rules do not have it already."""
+        """The same, with a file of layers ticked if these rules do not have it already. It stands
+        in for any other file that has a layer of the same name, as a copy of one does."""
         choice = self.choice | {"without": [e for e in self.choice.get("without", ()) if e != name]}
-        if name in (ticked := self.but(choice=choice)).texts:
-            return ticked
-        return self.but(choice=choice | {"layers": [*self.layers, name]})
+        if name in (used := self.but(choice=choice).texts):
+            return self.but(choice=choice)
+        own, *others = (
+            {each.name for each in self.library.document(self.folder.path(file)).layers}
+            if has_suffix(file, ".rules")
+            else set()
+            for file in (name, *used)
+        )
+        twins = [file for file, names in zip(used, others, strict=True) if own & names]
+        layers = [*(each for each in self.layers if each not in twins), name]
+        without = choice["without"] + (twins if self.league else [])
+        return self.but(choice=choice | {"layers": layers, "without": without})
 
     def faults(self, diagnostics: Iterable[Diagnostic]) -> list[Json]:
         return faults_in(self.folder, diagnostics)

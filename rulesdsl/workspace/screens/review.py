@@ -18,11 +18,18 @@ _SEED = 1
 
 
 def _pair(request: Request) -> Pair:
-    """The rules chosen, without the file and with it; or before and after its `fresh` drafts."""
+    """The rules chosen, without the file and with it; or before and after its `fresh` drafts.
+
+    A proposal that changes the league's own files names the choice that comes `before` it.
+    """
     name = request["name"]
     path, is_league = request.folder.path(name), has_suffix(name, *MANIFESTS)
     layers = [] if is_league else request.library.document(path).layers
     game = next((each.header.game.text for each in layers if each.header.game), None)
+    if before := request.body.get("before"):
+        old = request.but(choice=before, drafts={}).rules
+        if old.game == request.rules.game:
+            return Pair(f"{old.title}, as it is now", old, request.rules)
     if game and game != request["game"]:
         request = request.but(choice={"rules": game})
     request = request.with_file(name) if game else request.but(choice={"rules": name})

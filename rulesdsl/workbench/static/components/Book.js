@@ -11,14 +11,15 @@ import { Faults } from "./Faults.js";
 
 /** The chart book of the rules chosen. The rule that is being edited is in it, ticked or not. @param {{overview: Overview}} props */
 export function Book({ overview }) {
-  const { choice, drafts, seen } = played();
+  const rules = played();
+  const { choice, drafts, seen } = rules;
   const { file } = state;
   const isEdited = !isTrying() && file in drafts && overview.layers.some((each) => each.key === file && !each.ticked);
   const isAdded = isEdited && !state.unprinted.includes(file);
   const printed = isAdded ? { ...choice, layers: [...(choice.layers ?? []), file] } : choice;
   // A site has the league's own book ready.
   const isPublished = site && printed === state.opening && !Object.keys(drafts).some((name) => name in seen);
-  const { value, faults, pending } = useAnswer("book", !isPublished && { choice: printed, drafts, seen });
+  const { value, faults, pending } = useAnswer("book", !isPublished && { ...rules, choice: printed });
   const [made, setMade] = useState({ value: null, address: "" });
   useEffect(() => {
     if (!value) return;

@@ -1,7 +1,7 @@
 /** @import { Form, Overview } from "../shapes.js" */
 
 import { useAnswer } from "../answers.js";
-import { isTrying, played } from "../choice.js";
+import { isLeague, isTrying, played } from "../choice.js";
 import { situationOf } from "../situation.js";
 import { state, update } from "../store.js";
 import { html } from "../vendor/libraries.js";
@@ -67,5 +67,5 @@ export function Charts({ overview }) {
 /** A change goes into the open file if that is unsaved and in play, and otherwise into a new house rule. @param {Overview} overview */
 function ruleInHand({ layers }) {
   const isInPlay = layers.some((each) => each.key === state.file && each.ticked);
-  return state.file === state.rules || (isInPlay && state.file in state.drafts) ? state.file : "";
+  return (state.file === state.rules && !isLeague(state.file)) || (isInPlay && state.file in state.drafts) ? state.file : "";
 }

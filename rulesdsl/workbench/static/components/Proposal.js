@@ -2,22 +2,21 @@
 
 import { useAnswer } from "../answers.js";
 import { proposed } from "../choice.js";
-import { freeName, putDraft, show } from "../documents.js";
-import { latestDraft } from "../storage.js";
+import { receive, show } from "../documents.js";
 import { state, update } from "../store.js";
 import { download } from "../transfer.js";
 import { html } from "../vendor/libraries.js";
 import { Review } from "./Review.js";
 
-/** Each text goes under a new name, and is not ticked. So nothing that the user has, or plays by, changes. @param {import("../shapes.js").Proposal} proposal */
+/** @param {import("../shapes.js").Proposal} proposal */
 function keepCopy({ name, files }) {
   const names = Object.entries(files).map(([wanted, text]) => {
-    const kept = latestDraft(wanted)?.text === text ? wanted : freeName(wanted);
-    if (!latestDraft(kept)) putDraft(kept, { text, stamp: null });
+    const kept = receive(wanted, text);
     if (wanted === name) show(kept);
     return kept;
   });
-  update({ desk: "text", view: "write", trying: false, notice: { text: `Kept as ${names.join(", ")}.` } });
+  const over = names.some((each) => each in state.stamps) ? " You play by it in place of the league's own, until you discard it." : "";
+  update({ desk: "text", view: "write", trying: false, notice: { text: `Kept as your draft of ${names.join(", ")}.${over}` } });
   history.pushState(null, "", "#write");
 }
 
@@ -44,11 +43,13 @@ export function Proposal() {
           <button class="primary" onClick=${tryIn("charts")}>Try its charts</button>
           ${overview?.whole_games && html`<button onClick=${tryIn("game")}>Play a game with it</button>`}
           <button onClick=${() => keepCopy(proposal)}>Keep a copy</button>
-          <button onClick=${() => download(name, files[name])}>Download</button>
           <button onClick=${() => (update({ proposal: null, trying: false }), (location.hash = "league"))}>Close it</button>
         </div>
         ${Object.entries(files).map(([each, text]) => html`
-          <h3>${each}${each in state.stamps && ", in place of the league's own"}</h3>
+          <div class="bar">
+            <h3 class="grows">${each}${each in state.stamps && ", in place of the league's own"}</h3>
+            <button aria-label="Download ${each}" onClick=${() => download(each, text)}>Download</button>
+          </div>
           <p class="mono source">${text}</p>`)}
       </section>
       ${overview && html`<${Review} key=${JSON.stringify(proposal)} rules=${rules} name=${name} game=${overview.game} quick=${quick} proof=${proof} />`}

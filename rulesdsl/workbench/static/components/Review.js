@@ -20,13 +20,14 @@ import { Worth } from "./Worth.js";
  * @param {{rules: {drafts: Record<string, string>}, name: string, game: string, quick: Answer, proof: Answer, isOwn?: boolean}} props
  */
 export function Review({ rules, name, game, quick, proof, isOwn }) {
-  const isChanged = name in state.stamps && name in rules.drafts;
-  const [against, setAgainst] = useState(isLeague(name) || !isOwn ? "saved" : "none");
+  const isChanged = isOwn && name in state.stamps && name in rules.drafts;
+  const [against, setAgainst] = useState(isLeague(name) ? "saved" : "none");
   /** @type {Problem[]} */
   const problems = (proof.value ?? quick.value)?.problems ?? [];
   const isBroken = Boolean(quick.faults) || quick.value?.problems.some((/** @type {Problem} */ each) => each.severity === "error");
-  const fresh = isChanged && against === "saved" ? (isOwn ? [name] : Object.keys(rules.drafts)) : [];
-  const asked = !isBroken && !quick.pending && { ...rules, name, game, fresh };
+  const fresh = isChanged && against === "saved" ? [name] : [];
+  const before = !isOwn && Object.keys(rules.drafts).some((each) => each !== name || each in state.stamps) ? state.opening : null;
+  const asked = !isBroken && !quick.pending && { ...rules, name, game, fresh, before };
 
   /** @param {Problem} problem */
   function item({ extent, severity, message: said, fixes }) {

@@ -1,10 +1,10 @@
 /** @import { Choice, Fault, Grid, Printed } from "../shapes.js" */
 
-import { ask } from "../backend.js";
+import { ask, refusal } from "../backend.js";
 import { choose } from "../choice.js";
 import { documentOf, putDraft, show, typed } from "../documents.js";
 import { faultsOf, state, update } from "../store.js";
-import { html, useRef, useState } from "../vendor/libraries.js";
+import { html, useLayoutEffect, useRef, useState } from "../vendor/libraries.js";
 import { valueOf } from "../words.js";
 import { Input, Select } from "./controls.js";
 import { Faults } from "./Faults.js";
@@ -33,7 +33,8 @@ export function RowChange({ asked, grid, row, column, results, onClose }) {
   const old = grid.rows[row];
   const [form, setForm] = useState({ typed: old.cells[column].typed, steps: old.steps ?? "", words: old.said ?? "", heir: "" });
   const [faults, setFaults] = useState(/** @type {Fault[]} */ ([]));
-  const isBusy = useRef(false);
+  const [isBusy, isOpen] = [useRef(false), useRef(true)];
+  useLayoutEffect(() => () => void (isOpen.current = false), []);
   /** @param {Partial<typeof form>} change */
   function set(change) {
     setForm({ ...form, ...change });
@@ -43,9 +44,11 @@ export function RowChange({ asked, grid, row, column, results, onClose }) {
     if (isBusy.current) return;
     isBusy.current = true;
     try {
-      const before = state.drafts;
+      const before = JSON.stringify(state.drafts);
       const change = await ask("change", { ...asked, ...form, grid: grid.number, row, column, heir: form.heir ? Number(form.heir) : null });
-      if (state.drafts === before) take(change);
+      if (!isOpen.current) return;
+      if (JSON.stringify(state.drafts) !== before) throw refusal("your drafts changed meanwhile, so nothing was written", "make the change again");
+      take(change);
       onClose();
     } catch (error) {
       setFaults(faultsOf(error));
@@ -69,7 +72,7 @@ export function RowChange({ asked, grid, row, column, results, onClose }) {
       ${!grid.table && html`
         ${form.typed !== old.cells[column].typed && html`
           <${Select} label="Any rolls that it gives up go to" value=${form.heir} onChange=${(/** @type {string} */ heir) => set({ heir })}
-            options=${[["", old.marks.length ? "The row next to them, or the one that had them before this rule" : "The row next to them"], ...heirs]} />`}
+            options=${[["", old.marks.length ? "The row that they were taken from, or else the next" : "The row next to them"], ...heirs]} />`}
         <${Select} label="Result" value=${form.steps} options=${outcomes.map((each) => [each.steps, each.title])}
           onChange=${(/** @type {string} */ steps) => set({ steps, words: form.words === old.said ? "" : form.words })} />
         <${Input} label="Description, if you like" value=${form.words} spellcheck autocapitalize="sentences" onChange=${(/** @type {string} */ words) => set({ words })} />

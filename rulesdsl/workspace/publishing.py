@@ -9,11 +9,19 @@ from typing import NamedTuple
 
 from rulesdsl import limits
 from rulesdsl.errors import RulesError
-from rulesdsl.files import data_folder, files_under, has_suffix, is_shipped, read_bytes, write_file
+from rulesdsl.files import (
+    data_folder,
+    files_under,
+    has_suffix,
+    is_inside,
+    is_shipped,
+    read_bytes,
+    write_file,
+)
 from rulesdsl.game.teams import read_teams
 from rulesdsl.game.umpire import with_whole_games
 from rulesdsl.loading import cache
-from rulesdsl.loading.card_files import card_paths, conventions_file, read_conventions
+from rulesdsl.loading.card_files import card_paths, conventions_file, own_cards, read_conventions
 from rulesdsl.loading.library import MANIFESTS, Library, games
 from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.workspace.folder import site_folder
@@ -32,39 +40,49 @@ class Published(NamedTuple):
     cache: dict[str, bytes]
 
 
-def published(rules: RuleSet) -> Published:
+def files_used(rules: RuleSet) -> list[str]:
+    """The user's own files that the rules and their cards come from."""
     choice = linked(rules).assembly.choice
-    target, added = choice.words[0], choice.words.count("--with")
-    layers = choice.asked[len(choice.asked) - added :]
-    if os.path.isdir(target) and target.lower() != choice.asked[0]:
-        leagues = (os.path.join(target, f"league{suffix}") for suffix in MANIFESTS)
-        target = next(filter(os.path.isfile, leagues), choice.all_documents[0].source.path)
     paths = [each.source.path for each in choice.all_documents]
-    if has_suffix(target, *MANIFESTS):
+    if has_suffix(target := choice.words[0], *MANIFESTS):
         (library := Library()).manifest(target)
         paths += [target, *(each.path for each in library.listed.values())]
-    paths += card_paths(choice, ()) if choice.cards else []
+    if choice.cards or own_cards(choice.game):
+        cards = [each for each in card_paths(choice, ()) if not is_shipped(each)]
+        if cards:
+            # A sheet that is not cards at all, in a folder of them, must not go out with them.
+            rules.cards()
+        paths += [*cards, *filter(os.path.isfile, [conventions_file(choice.game)[0]])]
     paths += filter(None, [choice.deck])
-    paths += files_under(os.path.dirname(conventions_file(choice.game)[0]))
-    own = [os.path.abspath(each) for each in paths if not is_shipped(each)]
+    return sorted({os.path.normpath(each) for each in paths if not is_shipped(each)})
+
+
+def published(rules: RuleSet) -> Published:
+    choice = linked(rules).assembly.choice
+    # The words name a league's manifest itself, even if it was loaded by its folder.
+    target, added = choice.words[0], choice.words.count("--with")
+    words = [target, *choice.asked[len(choice.asked) - added :]]
+    own = list(map(os.path.abspath, files_used(rules)))
     for path in (each for each in own if not os.path.isfile(each)):
         raise RulesError.of("unsaved", f"{path} is not on disk", "save it first")
-    root = os.path.commonpath(list(map(os.path.dirname, own))) if own else ""
+    names = [*choice.game.layers, *([choice.game.name] if choice.game.target in games() else [])]
+    paths = {
+        word: os.path.abspath(word)
+        for word in words
+        if word.lower() not in names and any(is_inside(path, word) for path in own)
+    }
+    folders = [*map(os.path.dirname, own), *filter(os.path.isdir, paths.values())]
+    root = os.path.commonpath(folders) if own else ""
 
-    def name(word: str) -> str:
-        is_file = word.lower() not in (*games(), *choice.game.layers) and os.path.exists(word)
-        return os.path.relpath(word, root).replace(os.sep, "/") if is_file else word
+    def name(path: str) -> str:
+        relative = os.path.relpath(path, root).replace(os.sep, "/")
+        return f"{relative}/" if os.path.isdir(path) else relative
 
-    listed = [each for layer in layers for each in _files_of(layer, own)]
+    first, *layers = (name(paths[each]) if each in paths else each for each in words)
     season = rules.season if "--season" in choice.words else ""
-    chosen = {"rules": name(target), "season": season, "layers": list(map(name, listed))}
-    files = {name(path): read_bytes(path, limits.MARKUP_BYTES) for path in sorted(own)}
+    chosen = {"rules": first, "season": season, "layers": layers}
+    files = {name(path): read_bytes(path, limits.MARKUP_BYTES) for path in own}
     return Published(chosen, files, _readings(chosen, files))
-
-
-def _files_of(layer: str, own: list[str]) -> list[str]:
-    within = os.path.join(os.path.abspath(layer), "")
-    return [each for each in own if each.startswith(within)] or [layer]
 
 
 def _readings(choice: Json, files: dict[str, bytes]) -> dict[str, bytes]:

@@ -87,7 +87,7 @@ def main(rounds):
         rules = rulesdsl.load(ROOT / "examples/leagues/sunday-league.yaml")
         files = list(map(Path, rulesdsl.write_site(rules, site, pyodide=runtime)))
         (python,) = site.glob("python-*")
-        fetched = (e for e in files if e.suffix != ".txt" and e.name != "book.html")
+        fetched = (e for e in files if e.name not in ("LICENCES", "book.html"))
         ours = sum(each.stat().st_size for each in fetched if each.parent != python)
         (site / "bare.js").write_text(BARE_WORKER % python.name)
         (site / "bare.html").write_text(BARE_PAGE)

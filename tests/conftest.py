@@ -141,6 +141,6 @@ def folder(tmp_path):
 def server(folder):
     """The workbench, serving `folder` on a free port of this machine."""
     server = rulesdsl.serve(folder)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
+    threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
     yield server
     server.shutdown()

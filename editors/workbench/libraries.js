@@ -9,7 +9,7 @@ export { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 export { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
 export { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-export { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+export { HighlightStyle, StreamLanguage, indentService, syntaxHighlighting } from "@codemirror/language";
 export { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 export { searchKeymap } from "@codemirror/search";
 export { Annotation, Compartment, EditorState } from "@codemirror/state";

@@ -8,7 +8,7 @@ const VENDOR = "../../rulesdsl/workbench/static/vendor";
 const { metafile } = buildSync({
   entryPoints: ["libraries.js"],
   outfile: `${VENDOR}/libraries.js`,
-  banner: { js: "// Made by editors/workbench/vendor.js. The licences are in LICENCES.txt." },
+  banner: { js: "// Made by editors/workbench/vendor.js. The licences are in the file beside it." },
   bundle: true,
   format: "esm",
   minify: true,
@@ -23,4 +23,4 @@ const licences = [...new Set(packages)].sort().map((folder) => {
   const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
   return `${name} ${version}\n\n${readFileSync(`${folder}/${file}`, "utf8").trim()}\n`;
 });
-writeFileSync(`${VENDOR}/LICENCES.txt`, licences.join(`\n${"-".repeat(72)}\n\n`));
+writeFileSync(`${VENDOR}/LICENCES`, licences.join(`\n${"-".repeat(72)}\n\n`));

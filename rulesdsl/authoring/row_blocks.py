@@ -68,7 +68,8 @@ def as_rows(
     rows = list(held.values())
     if whole:
         rows.sort(key=lambda each: places.get(each[0].cells, len(old)))
-    rest = [row for row, columns in rows if whole and _is_rest(row)][:1]
+    by_size = sorted(rows, key=lambda each: sum(map(len, each[1])))
+    rest = [row for row, _ in by_size if whole and _is_rest(row)][-1:]
     for row, columns in (each for each in rows if each[0] not in rest):
         own = row.cells if row.barred else row.cells * len(columns)
         written = own if len(own) == len(columns) else (None,) * len(columns)

@@ -8,7 +8,8 @@ that one declaration of the file is written anew.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from rulesdsl.authoring.house_rules import amendment_node
@@ -21,8 +22,8 @@ from rulesdsl.link.coverage import Coverage
 from rulesdsl.link.layers import wraps
 from rulesdsl.link.report import Report
 from rulesdsl.link.rows import outermost_rows
-from rulesdsl.loading.documents import Document, declared_names
-from rulesdsl.loading.effective import row_layout, word_for
+from rulesdsl.loading.documents import Document, Layer, declared_names
+from rulesdsl.loading.effective import row_layout, stretch, word_for
 from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.mends import layer_term
 from rulesdsl.syntax import nodes as n
@@ -39,8 +40,9 @@ _TYPE_IT = "make this change in the text"
 class RowChange(NamedTuple):
     """What a `row` is to be in a `column`, both counted as the book prints them.
 
-    The rolls that it gives up go to the row `heir`. With none they go to the row next to them; or,
-    if the file put this row there, back to what they were.
+    The rolls that it gives up go to the row `heir`. With none, they keep their result if the row's
+    has been changed. Otherwise they go back to what they were before this file had them, or else to
+    the next row on their side.
     """
 
     row: int
@@ -96,21 +98,24 @@ def _reworded(old: n.Row, change: RowChange) -> n.Row:
     return row._replace(steps=(n.Say(row.span._replace(end_line=row.span.line), words), *row.steps))
 
 
-def _neighbour(column: Mapping[Value, m.Row], select: m.Select, roll: Value) -> m.Row | None:
-    """The row that borders on the nearer end of the stretch that has this roll."""
+def _next_row(
+    select: m.Select, heading: Value, roll: Value, own: Sequence[Value], kept: Sequence[Value]
+) -> m.Row | None:
+    """The row that borders on a row's `own` rolls, on the side where one of them is given up."""
+    column = select.columns[heading]
     order = [each for each in select.kind.values if each in column]
     at = order.index(roll)
-    sides = (order[at::-1], order[at:])
-    found = [
-        next(((i, column[e]) for i, e in enumerate(side) if column[e] is not column[roll]), None)
-        or (len(side), None)
-        for side in sides
-    ]
-    return min(found, key=lambda each: each[0])[1]
+    sides = (takewhile(lambda each: each not in kept, side) for side in (order[at::-1], order[at:]))
+    found = {next((column[each] for each in side if each not in own), None) for side in sides}
+    return next(iter(found - {None})) if len(found - {None}) == 1 else None
 
 
 class ChartEditor:
-    """Changes one chart, rule or table of some rules, in a `document` that they have loaded."""
+    """Changes one chart, rule or table of some rules, in a `document` that they have loaded.
+
+    `moved` then has the rolls that a row gave up, each with the number of the row that has them
+    now, or None if they are back as they were.
+    """
 
     def __init__(self, rules: RuleSet, document: Document, body: m.Body) -> None:
         self._on, self._document, self._body = linked(rules).assembly.on, document, body
@@ -119,6 +124,7 @@ class ChartEditor:
         self._declares = self._is_own(body.node.span)
         self._layer = next((each for each in document.layers if each in self._on), None)
         self._displaced: set[str] = set()
+        self.moved: list[tuple[str, int | None]] = []
         if len(own) > 1 or (len(document.layers) > 1 and not own):
             message = f"{body.name} is, or could be, changed in more than one part of this file"
             raise RulesError.of("arguments", message, _TYPE_IT)
@@ -129,8 +135,10 @@ class ChartEditor:
         sources = {each.span.source for each in body.declarations}
         for layer in later:
             if layer.header.span.source in sources - {document.source}:
+                self._displaced.add(layer.name)
+            if own and layer.name in self._displaced:
                 message = f"{layer.name} changes {body.name} after this file does"
-                raise RulesError.of("conflict", message, "change it there, or in a new house rule")
+                raise RulesError.of("conflict", message, "make this change in a new house rule")
 
     def _is_own(self, span: Span) -> bool:
         return span.source is self._document.source
@@ -140,31 +148,36 @@ class ChartEditor:
     def with_row(self, select: m.Select, change: RowChange) -> str:
         """The file's text, once a row of one of the chart's blocks is changed."""
         headings, held = row_layout(select)
-        rows = list(held)
+        rows, column = list(held), headings[change.column]
         row, rolls = rows[change.row], _rolls(change.rolls, select)
-        new = _reworded(row.node, change)
+        new = _reworded(row.node, change) if rolls else row.node
         whole = self._declares or select is not self._amendable
         if new is not row.node and wraps(new) and not whole:
             self._refuse_to_copy(row)
-        if whole and not rolls and change.heir is None:
-            message = "this row would be gone, and there is no earlier one to come back"
-            raise RulesError.of("gap", message, "choose the row that takes its rolls")
-        laid = self._laid(select, whole)
-        for heading in headings[change.column]:
-            column = select.columns[heading]
-            freed = [e for e in held[row][change.column] if e not in rolls]
-            heirs = {
-                each: _neighbour(column, select, each) if change.heir is None else rows[change.heir]
-                for each in freed
-            }
-            if self._is_own(row.node.span) and change.heir is None and not whole:
-                laid[heading] = {k: v for k, v in laid[heading].items() if k not in heirs}
-            elif lost := [roll for roll, heir in heirs.items() if heir in (None, row)]:
-                message = f"no row would have {series(select.kind.runs(lost))}"
-                raise RulesError.of("gap", message, "choose the row that takes them")
-            else:
-                self._put(laid, select, heading, {k: v.node for k, v in heirs.items() if v})
-            self._put(laid, select, heading, dict.fromkeys(rolls, new))
+        laid, first = self._laid(select, whole), column[0]
+        own = stretch(select, first, row) if held[row][change.column] else []
+        # Where each roll that changes hands goes. None is back to what it was.
+        heirs: dict[Value, m.Row | None] = {}
+        for roll in (each for each in own if each not in rolls):
+            if change.heir is not None or new is not row.node:
+                heirs[roll] = (
+                    select.columns[first][roll] if change.heir is None else rows[change.heir]
+                )
+            elif self._is_own(select.columns[first][roll].node.span) and not whole:
+                heirs[roll] = None
+            elif found := _next_row(select, first, roll, own, rolls):
+                heirs[roll] = found
+        if lost := [each for each in own if each not in rolls and each not in heirs]:
+            message = f"no one row is next to {series(select.kind.runs(lost))}"
+            raise RulesError.of("gap", message, "choose the row that takes them")
+        for heading in column:
+            laid[heading] = {k: v for k, v in laid[heading].items() if heirs.get(k, row)}
+            self._put(laid, select, heading, {k: v.node for k, v in heirs.items() if v})
+            changed = rolls if new is not row.node else [e for e in rolls if e not in own]
+            self._put(laid, select, heading, dict.fromkeys(changed, new))
+        for heir in dict.fromkeys(heirs.values()):
+            given = series(select.kind.runs(k for k, v in heirs.items() if v is heir))
+            self.moved.append((given, rows.index(heir) if heir else None))
         if not whole:
             return self._amended(list(as_rows(select, laid, self._old_rows, whole)))
         written = as_rows(select, laid, select.node.rows, whole)
@@ -282,38 +295,54 @@ class ChartEditor:
         return [*comments.values(), *format_rules("\n".join(lines)).splitlines()]
 
     def _written(self, node: n.Declaration | None) -> str:
-        lines = list(self._document.source.lines)
+        lines, needed = list(self._document.source.lines), self._needed(node)
+        # To need a season's layer would switch it on in every season.
+        seasonal = [each.name for each in needed if each.term("when season is")]
+        if self._old and seasonal:
+            message = f"this uses {seasonal[0]}, which is on only in some seasons"
+            raise RulesError.of("conflict", message, "make this change in a new house rule")
         if self._old:
             start, end = self._old.span.line - 1, n.last_line(self._old)
             block = self._printed(node, range(start + 1, end + 1))
+            is_spaced = start and not lines[start - 1].strip()
+            if not block and is_spaced and not "".join(lines[end : end + 1]).strip():
+                start -= 1
         else:
-            # What follows a `with` line would apply only with that other layer.
+            # What follows a `with` line applies only with that other layer.
             listings = (e for e in self._document.declarations if isinstance(e, n.Listing))
-            start = end = next((e.span.line - 1 for e in listings if e.word == "with"), len(lines))
-            block = [
-                *([""] if lines[start - 1].strip() else []),
-                *self._printed(node, range(0)),
-                "",
-            ]
+            sections = (e.span.line - 1 for e in listings if e.word == "with" and not seasonal)
+            start = end = next(sections, len(lines))
+            block = [""] if lines[start - 1].strip() else []
+            block += [f"with {', '.join(seasonal)}", ""] if seasonal else []
+            block += [*self._printed(node, range(0)), ""]
         margin = self._document.declarations[0].span.before
         lines[start:end] = [each and margin + each for each in block]
-        for term in self._terms(node) if node else ():
-            end_of_file = Span(Source("", "\n".join(lines)), start + 1)
-            for mend in layer_term(end_of_file, term):
+        terms = [f"needs {each.name}" for each in needed if each.name not in seasonal]
+        terms += [
+            f"overrides {each.name}"
+            for each in self._unnamed
+            if each.name in self._displaced and each not in needed
+        ]
+        for term in terms if node else ():
+            for mend in layer_term(Span(Source("", "\n".join(lines)), start + 1), term):
                 lines[mend.line - 1] += mend.text
                 lines = "\n".join(lines).split("\n")
         return "\n".join(lines)
 
-    def _terms(self, node: n.Declaration) -> list[str]:
-        """The lines that the file's layer now lacks, for it to load alone and with no warning."""
-        if not self._layer:
+    @property
+    def _unnamed(self) -> list[Layer]:
+        """The other layers that are on, and that the file does not yet say it comes after."""
+        if not (layer := self._layer):
             return []
-        words = {each.text for each in n.walk(node) if isinstance(each, n.Word)}
-        said = {e.text for word in ("needs", "overrides") for e in self._layer.term(word)}
-        terms = []
-        for layer in (e for e in self._on if e is not self._layer and e.name not in said):
-            if words & {word.text for e in layer.declarations for word in declared_names(e)}:
-                terms.append(f"needs {layer.name}")
-            elif layer.name in self._displaced:
-                terms.append(f"overrides {layer.name}")
-        return terms
+        said = [*layer.term("needs"), *layer.term("overrides")]
+        said += [w for e in layer.sections if self._old in e.declarations for w in e.requires]
+        return [e for e in self._on if e is not layer and e.name not in {w.text for w in said}]
+
+    def _needed(self, node: n.Declaration | None) -> list[Layer]:
+        """Those of them that have a name which a declaration uses."""
+        words = {each.text for each in n.walk(node or ()) if isinstance(each, n.Word)}
+        return [
+            layer
+            for layer in self._unnamed
+            if words & {word.text for each in layer.declarations for word in declared_names(each)}
+        ]

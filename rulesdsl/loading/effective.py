@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.kinds import Kind, Value, spell
@@ -54,6 +56,23 @@ def row_layout(select: m.Select) -> tuple[list[list[Value]], dict[m.Row, list[li
     if amended:
         order.sort(key=lambda row: (_is_rest(row), _depth(held[row], select.kind)))
     return columns, {row: held[row] for row in order}
+
+
+def stretch(select: m.Select, heading: Value, row: m.Row) -> list[Value]:
+    """A row's rolls in one column, with those beside it that another layer has given the same
+    result. To a reader that is one row, which the layer has widened."""
+    column = select.columns[heading]
+    runs = groupby((e for e in select.kind.values if e in column), lambda e: _steps_of(column[e]))
+    found = []
+    for rolls in (list(each) for _, each in runs):
+        if any(column[each] is row for each in rolls):
+            found += [e for e in rolls if column[e] is row or column[e].layer != row.layer]
+    return found
+
+
+@lru_cache(maxsize=256)
+def _steps_of(row: m.Row) -> Hashable:
+    return n.shape(row.node.steps)
 
 
 def _effective_rows(select: m.Select) -> Iterator[n.Row]:

@@ -47,7 +47,7 @@ def write_site(
     )
     page = {Path(e).relative_to(_STATIC).as_posix(): Path(e).read_bytes() for e in _page_files()}
     index = page.pop("index.html").decode()
-    page |= {"program.bin": bundles.program(), "licences.txt": bundles.licences().encode()}
+    page |= {"program.bin": bundles.program(), "LICENCES": bundles.licences().encode()}
     program, data = (
         _hashed("workbench", page),
         _hashed("league", {"rules.bin": bundles.league(league)}),

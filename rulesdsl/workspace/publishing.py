@@ -22,6 +22,7 @@ from rulesdsl.game.teams import read_teams
 from rulesdsl.game.umpire import with_whole_games
 from rulesdsl.loading import cache
 from rulesdsl.loading.card_files import card_paths, conventions_file, own_cards, read_conventions
+from rulesdsl.loading.choice import Choice
 from rulesdsl.loading.library import MANIFESTS, Library, games
 from rulesdsl.loading.ruleset import RuleSet, linked
 from rulesdsl.workspace.folder import site_folder
@@ -40,11 +41,19 @@ class Published(NamedTuple):
     cache: dict[str, bytes]
 
 
+def _target(choice: Choice) -> str:
+    """The first of the choice's words; or if that is a league's folder, its manifest."""
+    word = choice.words[0]
+    leagues = (os.path.join(word, f"league{suffix}") for suffix in MANIFESTS)
+    is_game = Library().has_game(word) or word.lower() in games()
+    return word if is_game else next(filter(os.path.isfile, leagues), word)
+
+
 def files_used(rules: RuleSet) -> list[str]:
     """The user's own files that the rules and their cards come from."""
     choice = linked(rules).assembly.choice
     paths = [each.source.path for each in choice.all_documents]
-    if has_suffix(target := choice.words[0], *MANIFESTS):
+    if has_suffix(target := _target(choice), *MANIFESTS):
         (library := Library()).manifest(target)
         paths += [target, *(each.path for each in library.listed.values())]
     if choice.cards or own_cards(choice.game):
@@ -59,8 +68,7 @@ def files_used(rules: RuleSet) -> list[str]:
 
 def published(rules: RuleSet) -> Published:
     choice = linked(rules).assembly.choice
-    # The words name a league's manifest itself, even if it was loaded by its folder.
-    target, added = choice.words[0], choice.words.count("--with")
+    target, added = _target(choice), choice.words.count("--with")
     words = [target, *choice.asked[len(choice.asked) - added :]]
     own = list(map(os.path.abspath, files_used(rules)))
     for path in (each for each in own if not os.path.isfile(each)):
@@ -82,10 +90,15 @@ def published(rules: RuleSet) -> Published:
     season = rules.season if "--season" in choice.words else ""
     chosen = {"rules": first, "season": season, "layers": layers}
     files = {name(path): read_bytes(path, limits.MARKUP_BYTES) for path in own}
-    return Published(chosen, files, _readings(chosen, files))
+    return Published(chosen, files, _readings(rules, chosen, files))
 
 
-def _readings(choice: Json, files: dict[str, bytes]) -> dict[str, bytes]:
+def _outline(rules: RuleSet) -> object:
+    on = [each.name for each in linked(rules).assembly.on]
+    return rules.game, rules.season, on, list(linked(rules).program.bodies)
+
+
+def _readings(rules: RuleSet, choice: Json, files: dict[str, bytes]) -> dict[str, bytes]:
     """Load the rules from a copy of just these files, as the site will, and keep what was read."""
     with TemporaryDirectory() as scratch, cache.kept_in(kept := os.path.join(scratch, "cache")):
         folder = site_folder(os.path.join(scratch, "league"))
@@ -94,6 +107,8 @@ def _readings(choice: Json, files: dict[str, bytes]) -> dict[str, bytes]:
         request = Request(folder, Kept(), {"choice": choice}, lambda games: None)
         try:
             game = linked(request.rules).assembly.choice.game
+            if _outline(request.rules) != _outline(rules):
+                raise RulesError.of("outside", "they would come out otherwise there")
         except RulesError as error:
             why = folder.shorten(error.diagnostics[0].message)
             mend = "name each file by its path from the manifest, and keep none in a hidden folder"

@@ -250,6 +250,8 @@ class Narrator:
         if not men:
             return None
         role = "P" if men[0][LISTED].position == "P" and question.key == "reliever" else "batter"
+        if question.key == "fielder" and "fielders" in self._shown:
+            role = "fielders"
         return self.ratings(men[0], role)
 
     def meant(self, question: Question, typed: str) -> object:

@@ -53,3 +53,4 @@ shown:
   runners: [obr, sp]
   P: [hand, pb, sr, rr]
   C: [arm]
+  fielders: [e, cd, arm, throw]

@@ -31,15 +31,18 @@ async function fromServer(question, body, { signal, progress }) {
   const response = await fetch(`page/${question}`, { method: "POST", headers, body, signal });
   if (!response.ok || !response.body) return response.json();
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  /** @type {Reply | undefined} */
+  let last;
   for (let rest = "", chunk; !(chunk = await reader.read()).done; ) {
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop() ?? "";
     for (const reply of lines.map((line) => JSON.parse(line))) {
-      if (reply.played === undefined) return reply;
-      progress?.(reply.played);
+      if (reply.played === undefined) last = reply;
+      else progress?.(reply.played);
     }
   }
-  throw new Error("the answer was cut short");
+  if (!last) throw new Error("the answer was cut short");
+  return last;
 }
 
 /**

@@ -40,7 +40,7 @@ export function typed(name, text) {
     putDraft(other, { text: latest.text, stamp: null });
     update({ notice: { text: `Another tab was changing ${name} too. Its text is kept as ${other}.` } });
   }
-  if (saved && !saved.passing && saved.text === text && saved.stamp === stamp) dropDraft(name);
+  if (saved && !saved.passing && !state.saving && saved.text === text && saved.stamp === stamp) dropDraft(name);
   else putDraft(name, { text, stamp });
 }
 
@@ -161,8 +161,10 @@ export async function saveAs(old) {
   if (site) putDraft(name, { text, stamp });
   else if (!(await write(name, { text, stamp }))) return;
   else if (other && latestDraft(name)?.text === other.text) dropDraft(name);
+  const since = documentOf(old)?.text ?? text;
+  if (since !== text) typed(name, since);
   if (state.file === old) show(name);
-  if (latestDraft(old)?.text === text) dropDraft(old);
+  if (latestDraft(old)?.text === since) dropDraft(old);
   renameInChoices(old, name);
 }
 

@@ -6,7 +6,7 @@ import { ask } from "./backend.js";
 import { own } from "./choice.js";
 import {
   EditorState, EditorView, HighlightStyle, StreamLanguage, acceptCompletion, autocompletion, defaultKeymap, h, highlightActiveLine, history,
-  historyKeymap, hoverTooltip, keymap, lineNumbers, lintGutter, lintKeymap, render, searchKeymap, syntaxHighlighting, tags,
+  historyKeymap, hoverTooltip, indentService, keymap, lineNumbers, lintGutter, lintKeymap, render, searchKeymap, syntaxHighlighting, tags,
 } from "./vendor/libraries.js";
 
 /** @typedef {EditorState["doc"]} Doc */
@@ -109,12 +109,20 @@ const hovering = (name) =>
     return { pos: from, end: to, create: () => ({ dom }) };
   });
 
+/** A new line is indented under one that has to have lines under it. */
+const indenting = indentService.of((context, offset) => {
+  const { text } = context.lineAt(offset, -1);
+  const opens = /^(amend|replace|chart|rule|table|before|after|on|test)(?![^"]*=)(\s|$)|^\s+(roll|read) (?!on |again)|:\s*$/.test(text);
+  return text.search(/\S|$/) + (opens ? 2 : 0);
+});
+
 /** @param {string} name */
 export const language = (name) => [
   lineNumbers(),
   lintGutter(),
   highlightActiveLine(),
   history(),
+  indenting,
   completing(name),
   hovering(name),
   keymap.of([{ key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),

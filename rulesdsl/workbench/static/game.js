@@ -34,6 +34,7 @@ async function begin(title, setup, answers) {
   const { choice, drafts } = played();
   const isUnderWay = state.game?.answers.length && !(state.board?.seal === state.game.seal && state.board.view.over);
   if (isUnderWay && !(await agrees("Leave the game under way?", "It will be lost, unless you have saved its log.", "Leave it"))) return;
+  update({ lineup: null });
   await advance({ choice, files: drafts, title, setup, answers, seal: "" }, {});
 }
 

@@ -21,8 +21,23 @@ function draw() {
   });
 }
 
-/** A look that fails changes nothing, and the next question will say that there is no answer. */
-const lookAtDisk = () => site || refresh().catch(() => {});
+const WATCH_MS = 3000;
+let wasDown = false;
+
+/** A look that fails changes nothing. Once the server is back, what it did not answer is asked again. */
+async function lookAtDisk() {
+  if (site) return;
+  const isDown = await refresh().then(() => false, () => true);
+  if (wasDown && !isDown) update({ attempt: state.attempt + 1 });
+  wasDown = isDown;
+}
+
+/** A large folder is looked at less often. */
+async function watchDisk() {
+  const started = performance.now();
+  if (!document.hidden) await lookAtDisk();
+  setTimeout(watchDisk, WATCH_MS + 10 * (performance.now() - started));
+}
 
 async function followAddress() {
   const { hash } = location;
@@ -48,6 +63,7 @@ async function start() {
 
   addEventListener("hashchange", action(followAddress));
   addEventListener("focus", lookAtDisk);
+  if (!site) setTimeout(watchDisk, WATCH_MS);
   addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;

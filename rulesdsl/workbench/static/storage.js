@@ -7,7 +7,7 @@
 import { listen, state, update } from "./store.js";
 
 /** @type {(keyof State)[]} A new tab starts with these as the last tab left them. */
-const PLACE = ["view", "rules", "choices", "file", "desk", "chart", "situations", "ownDice", "matchup", "settingUp"];
+const PLACE = ["view", "rules", "choices", "file", "desk", "chart", "situations", "ownDice", "matchup", "lineup", "settingUp"];
 /** @type {(keyof State)[]} */
 const THIS_TAB = ["sheets", "pasted", "proposal", "trying"];
 

@@ -46,6 +46,8 @@ const start = {
   game: null,
   /** How the game stands, if it has been worked out for this seal. @type {{seal: string, view: Board} | null} */
   board: null,
+  /** A line-up that is being made, and the seal of the game that asks for it. @type {{seal: string, spots: [string, string][]} | null} */
+  lineup: null,
   settingUp: false,
 
   /** @type {Sheet[]} */

@@ -24,7 +24,7 @@ QUESTIONS = {
         "single_play": "form roll",
         "casting": "players",
         "printed": "printed change",
-        "writing": "start tidy problems proof complete hover share",
+        "writing": "start tidy retitled problems proof complete hover share",
         "review": "diff worth rates",
         "importing": "reading",
     }.items()

@@ -11,6 +11,7 @@ from rulesdsl.loading.choice import choose
 from rulesdsl.loading.documents import Layer
 from rulesdsl.loading.library import MANIFESTS, GameFiles, games
 from rulesdsl.loading.ruleset import linked
+from rulesdsl.syntax import nodes as n
 from rulesdsl.text import plain
 from rulesdsl.version import FORMAT
 from rulesdsl.wording import count, series
@@ -58,9 +59,20 @@ def overview(request: Request) -> Json:
             name = str(request.library.manifest(request.league).value.get("name") or "")
             found |= {"league_name": name, "title": name or request.choice["rules"]}
         game = _game(request)
-        own = [each.name for each in files if each.game == game.name]
+        own = [e.name for e in files if e.game == game.name or _is_loose(request, e.name)]
         found |= {"game": game.name, "layers": _layers(request, game, own, on)}
     return found
+
+
+def _is_loose(request: Request, name: str) -> bool:
+    """Whether a file has charts and names no game, as an import does, and so can join any."""
+    if has_suffix(name, ".rules"):
+        with suppress(RulesError):
+            document = request.library.document(path := request.folder.path(name))
+            has_charts = any(isinstance(each, n.Chart) for each in document.declarations)
+            is_owned = document.game or document.layers or request.library.game_around(path)
+            return has_charts and not is_owned
+    return False
 
 
 def _game(request: Request) -> GameFiles:
@@ -121,7 +133,7 @@ def _seasons(seasons: list[str]) -> str:
 
 def _layers_in(request: Request, name: str) -> list[Layer]:
     with suppress(RulesError):
-        return request.library.document(request.folder.path(name)).layers
+        return request.library.document(request.folder.path(name)).as_layers
     return []
 
 

@@ -41,6 +41,9 @@ def named(request: Request) -> Json:
     """The folder's own name for a file that the user has typed the name or the path of."""
     typed = request["name"].strip().replace("\\", "/")
     typed += "" if has_suffix(typed, ".rules", *MANIFESTS) else request["suffix"]
+    if has_suffix(typed, *MANIFESTS) != has_suffix(request["suffix"], *MANIFESTS):
+        message = "a league's file and a rules file cannot stand for each other"
+        raise RulesError.of("bad-value", message, f"end the name with {request['suffix']}")
     return {"name": request.folder.name_of(request.folder.path(typed))}
 
 
@@ -49,6 +52,8 @@ def keep(request: Request) -> Json:
     name, text = request["name"], request["text"]
     if has_suffix(name, *MANIFESTS):
         _check_manifest(request.but(drafts=request.drafts | {name: text}), name)
+    with suppress(OSError):
+        os.makedirs(os.path.dirname(request.folder.path(name)), exist_ok=True)
     if request.workspace.has_windows_lines(name):
         text = text.replace("\n", "\r\n")
     return request.workspace.save(name, text, request["stamp"])._asdict()

@@ -15,7 +15,7 @@ from rulesdsl.errors import RulesError
 from rulesdsl.kinds import Value, spell
 from rulesdsl.link import model as m
 from rulesdsl.link.rows import ANYTHING_ELSE
-from rulesdsl.loading.effective import cell_for, row_layout
+from rulesdsl.loading.effective import cell_for, row_layout, stretch
 from rulesdsl.loading.ruleset import linked
 from rulesdsl.syntax.phrases import phrase
 from rulesdsl.syntax.printer import steps_text, words_text
@@ -54,18 +54,26 @@ class _Printed:
         bodies = list(program.reach(linked(request.rules).body(request["chart"])).bodies)
         for body in bodies:
             bodies += [body.usual] if body.usual else []
-        self._owners: dict[Span | None, tuple[m.Body, m.Select | None]] = {}
+        self._owners: dict[Span | None, tuple[m.Body, m.Select]] = {}
+        self._tables: dict[Span | None, m.Body] = {}
+        # A spreadsheet's blocks may share one place, and then none can be told by it.
+        shared = set()
         for body in bodies:
-            self._owners.setdefault(body.node.span, (body, None))
+            if body.sort == "table":
+                self._tables[body.node.span] = body
             for select in body.uses.selects:
-                self._owners.setdefault(select.node.span, (body, select))
+                _, first = self._owners.setdefault(select.node.span, (body, select))
+                shared |= {select.node.span} if first.node != select.node else set()
+        self._owners = {k: v for k, v in self._owners.items() if k not in shared}
 
-    def owner(self, grid: Grid) -> tuple[m.Body, m.Select | None]:
-        return self._owners[grid.written]
+    def owner(self, grid: Grid) -> tuple[m.Body | None, m.Select | None]:
+        if grid.table:
+            return self._tables.get(grid.written), None
+        return self._owners.get(grid.written, (None, None))
 
     def can_change(self, grid: Grid) -> bool:
         """Not the rows of a hook, nor those under a replacement, nor those that go by names."""
-        body, select = self._owners.get(grid.written, (None, None))
+        body, select = self.owner(grid)
         is_named = bool(body and self.program.bodies.get(body.name) is body)
         return is_named and not (select and ANYTHING_ELSE in select.kind.values)
 
@@ -94,9 +102,11 @@ class _Printed:
             }
             for row in grid.rows
         ]
-        if grid.written in self._owners:
-            body, select = self.owner(grid)
-            _place_rows(rows, select) if select else _place_cells(rows, body)
+        body, select = self.owner(grid)
+        if select:
+            _place_rows(rows, select)
+        elif body:
+            _place_cells(rows, body)
         return {
             "number": next(number for number, each in enumerate(self.grids) if each is grid),
             "table": grid.table,
@@ -113,7 +123,8 @@ def _place_rows(rows: list[Json], select: m.Select) -> None:
         told |= {"ids": [_row_id(row)], "steps": steps_text(row.node), "said": words_text(row.node)}
         for cell, values, heading in zip(told["cells"], columns, headings, strict=True):
             cell["ids"] = [_row_id(row, each) for each in heading if values]
-            cell["typed"] = phrase(cell_for(values, select.kind, row.node.span))
+            rolls = stretch(select, heading[0], row) if values else []
+            cell["typed"] = phrase(cell_for(rolls, select.kind, row.node.span))
 
 
 def _keys(table: m.Body) -> list[list[tuple[Value, ...]]]:
@@ -145,16 +156,18 @@ def _results(chart: _Printed) -> Iterator[Json]:
 
 def change(request: Request) -> Json:
     """The name and new text of the file that makes a change to a row or a cell. With no `name`, the
-    file is a new house rule. Nothing is saved."""
+    file is a new house rule. `moved` tells where some rolls have gone. Nothing is saved."""
     from rulesdsl.authoring.house_rules import empty_rule, layer_name
     from rulesdsl.authoring.row_edits import ChartEditor, RowChange
 
     name = request["name"]
     if not name:
-        body = linked(request.rules).body(request["chart"])
+        first = linked(request.rules).body(request["chart"])
         taken = request.rules.layers
-        name = request.workspace.unused_name(f"my-{layer_name(body.name).replace('_', '-')}", taken)
-        text = empty_rule(request.rules, name, f"Changes to “{body.title or body.name}”")
+        name = request.workspace.unused_name(
+            f"my-{layer_name(first.name).replace('_', '-')}", taken
+        )
+        text = empty_rule(request.rules, name, f"Changes to “{first.title or first.name}”")
         request = request.but(drafts=request.drafts | {name: text})
     request = request.with_file(name)
     chart, path = _Printed(request), request.folder.path(name)
@@ -163,6 +176,7 @@ def change(request: Request) -> Json:
     if not (document := next((each for each in documents if each.source.path == path), None)):
         raise RulesError.of("arguments", f"{name} holds no charts", "start a new house rule")
     body, select = chart.owner(grid)
+    assert body
     editor = ChartEditor(request.rules, document, body)
     if select:
         parts = (request[key] for key in ("typed", "steps", "words", "heir"))
@@ -171,7 +185,8 @@ def change(request: Request) -> Json:
         text = editor.with_cell(_keys(body)[row][column - 1], request["typed"])
     try:
         after = request.but(drafts=request.drafts | {name: text})
-        return {"name": name, "text": after.texts[name], "choice": after.choice}
+        made = {"name": name, "text": after.texts[name], "choice": after.choice}
+        return made | {"moved": editor.moved}
     except RulesError as error:
         # Their lines are those of a text that nobody has seen.
         raise RulesError(e._replace(file="", line=0) for e in error.diagnostics) from None

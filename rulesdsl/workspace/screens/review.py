@@ -42,8 +42,8 @@ def _pair(request: Request) -> Pair:
     if is_league:
         return request.workspace.without_and_with(name, None)
     if not game:
-        message = f"{name} is a game of its own, and no change to another"
-        raise RulesError.of("arguments", message, "choose it under League to play it")
+        message = f"{name} has charts of its own, and changes no others"
+        raise RulesError.of("arguments", message, "choose it or tick it under League to play them")
     choice, on = linked(after).assembly.choice, linked(after).assembly.on
     own = [each for each in choice.offered if each.header.span.source.path == path]
     names = {each.name for each in own}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -11,12 +12,14 @@ from rulesdsl.errors import RulesError
 from rulesdsl.loading.choice import choose
 from rulesdsl.syntax.formatter import format_rules
 from rulesdsl.syntax.keywords import highlighted_words
+from rulesdsl.syntax.phrases import quote
 from rulesdsl.workspace.language import LanguageService, Point, Problem
 from rulesdsl.workspace.screens.request import Json, Request
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
+_LAYER_LINE = re.compile(r'(?m)^([ \t]*layer +[^\s"]+)( +("(\\.|[^"\\\n])*"|“[^”\n]*”))?')
 # All that a hover may be drawn with. Anything else, such as a link, is just its words.
 _TAGS = "p em strong ul ol li table thead tbody tr th td".split()
 
@@ -32,6 +35,11 @@ def start(request: Request) -> Json:
 
 def tidy(request: Request) -> Json:
     return {"text": format_rules(request["text"], name=request["name"])}
+
+
+def retitled(request: Request) -> Json:
+    title = quote(" ".join(request["title"].split()))
+    return {"text": _LAYER_LINE.sub(lambda found: f"{found[1]} {title}", request["text"], count=1)}
 
 
 def _problems(request: Request, found: Iterable[Problem]) -> list[Json]:

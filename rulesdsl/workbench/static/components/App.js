@@ -65,5 +65,5 @@ export function App() {
 function summary({ title, season, layers, faults }) {
   const on = layers.filter((each) => each.ticked).length;
   const isBroken = faults.some((each) => each.severity === "error");
-  return [title, season, on && `${on} ${on > 1 ? "layers" : "layer"}`, isBroken && "has a fault"].filter(Boolean).join(" · ");
+  return [title !== site?.title && title, season, on && `${on} ${on > 1 ? "layers" : "layer"}`, isBroken && "has a fault"].filter(Boolean).join(" · ") || "The rules";
 }

@@ -30,7 +30,7 @@ export function Ballpark({ game, board }) {
     </div>
   `;
   if (question?.lineup) {
-    return html`<div class="panel alone stack"><${Lineup} key=${game.seal} question=${question} />${tools}</div>`;
+    return html`<div class="panel alone stack"><${Lineup} seal=${game.seal} question=${question} />${tools}</div>`;
   }
   const rows = board.recent.flatMap((each) => each.rows);
   // On a phone the cards are below the choices, so the range that was read is told here too.

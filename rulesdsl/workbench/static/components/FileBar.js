@@ -13,6 +13,14 @@ async function tidy(name) {
   if (documentOf(name)?.text === old && text !== old) typed(name, text);
 }
 
+/** The title is what the book and the League screen call a house rule. @param {string} name @param {string} old */
+async function retitle(name, old) {
+  const title = await inquire({ title: "Give it a title", text: "What the rule does, in a few words", yes: "Use it", typed: old });
+  const before = documentOf(name)?.text;
+  const { text } = title ? await ask("retitled", { name, text: before, title }) : { text: before };
+  if (documentOf(name)?.text === before && text !== before) typed(name, text);
+}
+
 /** @param {string} name */
 async function share(name) {
   const link = await linkTo({ name, files: await ask("share", { ...own(), name, text: documentOf(name)?.text }) });
@@ -22,8 +30,8 @@ async function share(name) {
   update({ notice: { text: text || "The browser would not copy it. Select the link, and copy it yourself." } });
 }
 
-/** Which file is open, and what can be done with it. @param {{name: string}} props */
-export function FileBar({ name }) {
+/** Which file is open, and what can be done with it. A house rule has a `title`. @param {{name: string, title?: string}} props */
+export function FileBar({ name, title }) {
   const saving = action(() => save(name));
   useEffect(() => {
     /** @param {KeyboardEvent} event */
@@ -49,6 +57,7 @@ export function FileBar({ name }) {
         ${site && html`<button onClick=${action(() => share(name))}>Share</button>`}
         <button onClick=${action(() => saveAs(name))}>${site ? "Keep as" : "Save as"}</button>
         <button disabled=${!isDraft} onClick=${action(() => discard(name))}>Discard</button>
+        ${title !== undefined && html`<button onClick=${action(() => retitle(name, title))}>Title</button>`}
         ${!isLeague(name) && state.desk === "text" && html`<button onClick=${action(() => tidy(name))}>Tidy</button>`}
       </div>`}
   `;

@@ -1,8 +1,8 @@
 /** @import { Question } from "../shapes.js" */
 
 import { answer } from "../game.js";
-import { action } from "../store.js";
-import { html, useState } from "../vendor/libraries.js";
+import { action, state, update } from "../store.js";
+import { html } from "../vendor/libraries.js";
 import { plain } from "../words.js";
 import { Select, once } from "./controls.js";
 
@@ -11,10 +11,12 @@ const ORDER = 9;
 /**
  * A team's batting order, starting from the computer manager's. To pick a man or a position that is
  * in it already is to swap the two.
- * @param {{question: Question}} props
+ * @param {{question: Question, seal: string}} props
  */
-export function Lineup({ question: { team, lineup = [], players = [] } }) {
-  const [spots, setSpots] = useState(lineup);
+export function Lineup({ question: { team, lineup = [], players = [] }, seal }) {
+  const isOurs = state.lineup?.seal === seal && state.lineup.spots.every(([name]) => players.some((each) => each.name === name));
+  const spots = isOurs && state.lineup ? state.lineup.spots : lineup;
+  const setSpots = (/** @type {[string, string][]} */ changed) => update({ lineup: { seal, spots: changed } });
   const positions = lineup.map(([, position]) => position).filter((each) => each !== "P").sort();
 
   /** @param {number} index @param {0 | 1} part @param {string} value */

@@ -19,7 +19,7 @@ export function PrintedGrid({ grid, lit, onPick }) {
   function cell(row, index, column) {
     /** @type {Cell} */
     const { text, chance, mark } = row.cells[column];
-    const shown = html`${text}${chance && html` <small>${chance}</small>`}<${Marks} names=${[mark]} />`;
+    const shown = html`${text.split(/(?<=,) /).map((run, at) => [at > 0 && " ", html`<span class=${/^[\d,-]+$/.test(run) ? "run" : ""}>${run}</span>`])}${chance && html` <small>${chance}</small>`}<${Marks} names=${[mark]} />`;
     const place = grid.table ? `${row.cells[0].text}, ${grid.heads[column]}` : grid.heads.length > 1 ? grid.heads[column] : "";
     return html`
       <td class="key ${isLit(row.cells[column]) ? "lit" : ""} ${mark ? "changed" : ""}">

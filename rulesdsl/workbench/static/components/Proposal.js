@@ -29,7 +29,9 @@ export function Proposal() {
   const quick = useAnswer("problems", { ...rules, name });
   const proof = useAnswer("proof", quick.value?.problems.every((/** @type {Problem} */ each) => each.severity !== "error") && { ...rules, name });
   const tryIn = (/** @type {string} */ view) => () => {
-    update({ trying: true, settingUp: view === "game" || state.settingUp });
+    const words = files[name].replace(/#.*|".*"/g, "").split(/\W+/);
+    const chart = words.find((word) => overview?.charts.some((each) => each.name === word)) ?? state.chart;
+    update({ chart, trying: true, settingUp: view === "game" || state.settingUp });
     location.hash = view;
   };
   const title = overview?.files.find((each) => each.name === name)?.title;

@@ -64,7 +64,7 @@ export function Review({ rules, name, game, quick, proof, isOwn }) {
         <h2>The odds, before and after</h2>
         ${isChanged && !isLeague(name) && html`
           <${Switch} label="Compare with" value=${against} options=${[["none", "Against no such rule"], ["saved", "Against the saved rule"]]} onChange=${setAgainst} />`}
-        ${isBroken ? html`<p class="quiet">Mend the faults first.</p>` : html`<${Diff} asked=${asked} />`}
+        ${isBroken ? html`<p class="quiet">${quick.faults ? "The file could not be checked." : "Mend the faults first."}</p>` : html`<${Diff} asked=${asked} />`}
       </section>
       <${Worth} asked=${asked} />
     </div>

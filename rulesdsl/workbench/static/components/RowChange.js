@@ -1,5 +1,6 @@
 /** @import { Choice, Fault, Grid, Printed } from "../shapes.js" */
 
+import { PAUSE_MS, useAnswer } from "../answers.js";
 import { ask, refusal } from "../backend.js";
 import { choose } from "../choice.js";
 import { documentOf, putDraft, show, typed } from "../documents.js";
@@ -32,29 +33,34 @@ function take({ name, text, choice }) {
 export function RowChange({ asked, grid, row, column, results, onClose }) {
   const old = grid.rows[row];
   const [form, setForm] = useState({ typed: old.cells[column].typed, steps: old.steps ?? "", words: old.said ?? "", heir: "" });
-  const [faults, setFaults] = useState(/** @type {Fault[]} */ ([]));
+  const [failure, setFailure] = useState(/** @type {Fault[] | undefined} */ (undefined));
   const [isBusy, isOpen] = [useRef(false), useRef(true)];
   useLayoutEffect(() => () => void (isOpen.current = false), []);
+  const wanted = { ...asked, ...form, grid: grid.number, row, column, heir: form.heir ? Number(form.heir) : null };
+  const isMoved = !grid.table && form.typed !== old.cells[column].typed;
+  const preview = useAnswer("change", isMoved && wanted, { subject: "change", delay: PAUSE_MS });
   /** @param {Partial<typeof form>} change */
   function set(change) {
     setForm({ ...form, ...change });
-    setFaults([]);
+    setFailure(undefined);
   }
   async function submit() {
     if (isBusy.current) return;
     isBusy.current = true;
     try {
       const before = JSON.stringify(state.drafts);
-      const change = await ask("change", { ...asked, ...form, grid: grid.number, row, column, heir: form.heir ? Number(form.heir) : null });
+      const change = await ask("change", wanted);
       if (!isOpen.current) return;
       if (JSON.stringify(state.drafts) !== before) throw refusal("your drafts changed meanwhile, so nothing was written", "make the change again");
       take(change);
       onClose();
     } catch (error) {
-      setFaults(faultsOf(error));
+      setFailure(faultsOf(error));
     }
     isBusy.current = false;
   }
+  /** @param {[string, number | null]} moved */
+  const whither = ([rolls, heir]) => html`<p class="moved"><b>${rolls}</b> will be: ${heir === null ? "as before this rule." : rowWords(grid.rows[heir])}</p>`;
 
   const short = (/** @type {string} */ text) => (text.length > LONGEST_OPTION ? `${text.slice(0, LONGEST_OPTION)}…` : text);
   const outcomes = [
@@ -63,25 +69,27 @@ export function RowChange({ asked, grid, row, column, results, onClose }) {
     { steps: "", title: "Only what the description says" },
     { steps: form.steps, title: "As typed below" },
   ].filter(({ steps, title }, index, all) => title && all.findIndex((each) => each.steps === steps && each.title) === index);
-  const heirs = grid.rows.flatMap((each, index) => (index === row ? [] : [[String(index), short(`${each.cells[column].text}: ${rowWords(each)}`)]]));
+  const isReworded = form.steps !== old.steps || form.words !== old.said;
+  const heirs = grid.rows.flatMap((each, index) => (index === row ? [] : [[String(index), short(`Go to ${each.cells[column].text || "this row"}: ${rowWords(each)}`)]]));
   const title = grid.table ? [old.cells[0].text, grid.heads[column]].filter(Boolean).join(", ") : `the row for ${old.cells[column].text || "no rolls"}`;
   return html`
     <${Modal} title="Change ${title}" yes="Change it" onSubmit=${submit} onClose=${onClose}>
       ${!grid.table && grid.heads.length > 1 && html`<p class="quiet">In the column ${grid.heads[column]} only.</p>`}
       <${Input} label=${grid.table ? "Value" : "Rolls"} value=${form.typed} onChange=${(/** @type {string} */ text) => set({ typed: text })} />
       ${!grid.table && html`
-        ${form.typed !== old.cells[column].typed && html`
-          <${Select} label="Any rolls that it gives up go to" value=${form.heir} onChange=${(/** @type {string} */ heir) => set({ heir })}
-            options=${[["", old.marks.length ? "The row that they were taken from, or else the next" : "The row next to them"], ...heirs]} />`}
         <${Select} label="Result" value=${form.steps} options=${outcomes.map((each) => [each.steps, each.title])}
           onChange=${(/** @type {string} */ steps) => set({ steps, words: form.words === old.said ? "" : form.words })} />
         <${Input} label="Description, if you like" value=${form.words} spellcheck autocapitalize="sentences" onChange=${(/** @type {string} */ words) => set({ words })} />
+        ${isMoved && html`
+          <${Select} label="Any rolls that it gives up" value=${form.heir} onChange=${(/** @type {string} */ heir) => set({ heir })}
+            options=${[["", isReworded ? "Keep the result that they have" : "Go back to, or on to, the row beside them"], ...heirs]} />
+          <div aria-live="polite">${!preview.pending && preview.value?.moved.map(whither)}</div>`}
         <details>
           <summary>Type the result yourself</summary>
           <textarea class="mono" aria-label="The result, as the rules write it" rows="3" spellcheck=${false} value=${form.steps}
             onInput=${(/** @type {Event} */ event) => set({ steps: valueOf(event) })}></textarea>
         </details>`}
-      <${Faults} faults=${faults} linked=${false} />
+      <${Faults} faults=${failure ?? preview.faults} linked=${false} />
     <//>
   `;
 }

@@ -20,7 +20,7 @@ export function Write({ overview }) {
   const name = documentOf(state.file) ? state.file : "";
   const listed = overview.files.find((each) => each.name === name);
   // A file that is not for the game chosen is shown with its own game, or as one.
-  const isApart = Boolean(listed && listed.game !== overview.game && name !== state.rules && !overview.layers.some((each) => each.key === name));
+  const isApart = Boolean(listed && listed.game !== overview.game && name !== state.rules && !overview.layers.some((each) => each.key === name && each.ticked));
   const rules = isApart ? { ...own(), choice: { rules: name } } : own();
   const desk = !name ? "chart" : isLeague(name) ? "text" : state.desk;
   const apart = useAnswer("overview", isApart && desk === "chart" && rules, { subject: name });
@@ -42,11 +42,11 @@ export function Write({ overview }) {
   return html`
     <div class="columns write">
       <section class="panel stack desk" aria-label="The file">
-        <${FileBar} name=${name} />
+        <${FileBar} name=${name} title=${listed?.game ? listed.title : undefined} />
         ${isBehind(name) && html`
           <p class="banner">${site ? "The league's" : "The saved"} ${name} has changed since you began this text. ${site ? "Keep" : "Save"} yours under another name, or discard it to see the new one.</p>`}
         ${isUnticked && html`<p class="quiet">This rule is not ticked under <a href="#league">League</a>, so games and charts are played without it.</p>`}
-        ${isApart && !listed?.game && html`<div><button onClick=${() => (choose(ownChoice(name)), (location.hash = "charts"))}>Play by ${name}</button></div>`}
+        ${isApart && !listed?.game && html`<div><button onClick=${() => (choose(ownChoice(name)), (location.hash = "charts"))}>Play by ${name} alone</button></div>`}
         <div class="bar">
           ${name && !isLeague(name) && html`<${Switch} label="Show the file" value=${desk} options=${DESKS} onChange=${(/** @type {"chart" | "text"} */ each) => update({ desk: each })} />`}
           ${desk === "chart" && shown && chart && html`<${ChartPicker} overview=${shown} />`}

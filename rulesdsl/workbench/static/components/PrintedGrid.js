@@ -23,7 +23,7 @@ export function PrintedGrid({ grid, lit, onPick }) {
     const place = grid.table ? `${row.cells[0].text}, ${grid.heads[column]}` : grid.heads.length > 1 ? grid.heads[column] : "";
     return html`
       <td class="key ${isLit(row.cells[column]) ? "lit" : ""} ${mark ? "changed" : ""}">
-        ${onPick ? html`<button aria-label="Change ${text || "the empty cell"}${place && ` (${place})`}" onClick=${() => onPick(index, column)}>${shown}</button>` : shown}
+        ${onPick ? html`<button onClick=${() => onPick(index, column)}><span class="unseen">Change </span>${shown}<span class="unseen">${text ? "" : "the empty cell"}${place && ` (${place})`}</span></button>` : shown}
       </td>
     `;
   }

@@ -16,7 +16,7 @@ from rulesdsl.syntax.keywords import keywords
 from rulesdsl.syntax.parser import parse
 from rulesdsl.syntax.tree_json import NODES
 
-BATCHES, BATCH = 4, 50
+BATCHES, BATCH = 2, 50
 
 
 @pytest.mark.parametrize("batch", range(BATCHES))

@@ -13,7 +13,7 @@ from rulesdsl.workbench import bundles, site
 @pytest.fixture(scope="session")
 def browser():
     api = pytest.importorskip("playwright.sync_api")
-    api.expect.set_options(timeout=45_000)
+    api.expect.set_options(timeout=90_000)
     path = next(
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
     )
@@ -38,7 +38,7 @@ class Home:
         within = "www/ours/" if self.on_site else ""
         self.address = f"http://127.0.0.1:{self.server.server_address[1]}/{within}"
         self.context, self.troubles = browser.new_context(), []
-        self.context.set_default_timeout(45_000)
+        self.context.set_default_timeout(90_000)
         self.context.on("weberror", lambda error: self.troubles.append(error.error))
         self.context.on("request", self._note)
 

@@ -44,7 +44,7 @@ def test_steals_hits_and_cards(home, cli):
         wanted[each["result"].replace("_", " ")] += Fraction(each["probability"])
     assert {name: Fraction(chance) for name, chance in odds_shown(tab).items()} == wanted
     assert wanted["stolen base"] == Fraction(33, 64)
-    tab.inspect() if home.on_site else tab.audit()
+    tab.audit()
 
     # A double press is one play.
     tab.button("Roll d88").dblclick()

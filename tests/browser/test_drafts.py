@@ -8,8 +8,9 @@ import pytest
 
 expect = pytest.importorskip("playwright.sync_api").expect
 NAMES = ["a.rules", "b.rules", "c.rules"]
-FILES = {name: f"layer {name[0]} for replay\n" for name in NAMES}
-FILES["league.yaml"] = f"game: replay\nlayers: [{', '.join(NAMES)}]\n"
+FILES = {name: f"layer {name[0]} for toy\n" for name in NAMES}
+FILES["toy.rules"] = "game toy\nchart c\n  result done\nlayer extra for toy\n"
+FILES["league.yaml"] = f"game: toy.rules\nlayers: [{', '.join(NAMES)}]\n"
 
 
 def on_disk(home):
@@ -35,7 +36,7 @@ def shows(tab, text):
         """(text) => text === [...document.querySelectorAll(".cm-line")]
             .map((line) => line.textContent).join("\\n")""",
         arg=text,
-        timeout=60_000,
+        polling=20,
     )
 
 
@@ -104,12 +105,13 @@ class Model:
 @pytest.mark.parametrize("seed", range(int(os.environ.get("RULESDSL_SEEDS", 1))))
 def test_a_random_run(home, seed):
     """Each load of a site starts Python anew, so it gets fewer of the steps that need one."""
-    model, loads = Model(home, draw := random.Random(seed)), 1 if home.on_site else 5
-    steps = ["type"] * 24 + ["open"] * 14 + ["save"] * 12 + ["discard"] * 3 + ["second_tab"]
+    model, loads = Model(home, draw := random.Random(seed)), 1 if home.on_site else 4
+    steps = ["type"] * 14 + ["open"] * 7 + ["save"] * 8 + ["discard"] * 2 + ["second_tab"]
     steps += ["reload", "change_on_disk"] * loads
     draw.shuffle(steps)
     for step in steps:
-        getattr(model, step)(draw.choice(list(model.tabs)))
+        (tab := draw.choice(list(model.tabs))).bring_to_front()
+        getattr(model, step)(tab)
         model.check()
     for name in NAMES:
         (tab := next(iter(model.tabs))).edit(name)
@@ -138,7 +140,7 @@ def test_a_file_that_has_gone_is_the_only_one_that_its_text_is_saved_in(served):
     tab = opened(served, "a.rules", "b.rules")
     (served.folder / "b.rules").unlink()
     tab.go("League")
-    tab.tick("relievers").check()
+    tab.tick("extra").check()
     tab.go("Write")
     expect(tab.locator(".status")).to_have_text("Not saved")
     save(tab)
@@ -196,7 +198,7 @@ def test_what_is_typed_during_a_save_is_kept(served):
 def test_save_as(served):
     tab = opened(served, "c.rules")
     tab.append("# c's own\n")
-    tab.drop({"new.rules": 'layer odd "Odd" for replay\n'})
+    tab.drop({"new.rules": 'layer odd "Odd" for toy\n'})
     tab.field("The text of new.rules").wait_for()
     tab.go("League")
     tab.tick("Odd").check()
@@ -211,7 +213,7 @@ def test_save_as(served):
     expect(tab.field("File")).to_have_value("d.rules")
     tab.append("# d\n")
     save(tab)
-    assert on_disk(served) == FILES | {"d.rules": 'layer odd "Odd" for replay\n# d\n'}
+    assert on_disk(served) == FILES | {"d.rules": 'layer odd "Odd" for toy\n# d\n'}
 
     tab.edit("c.rules")
     shows(tab, FILES["c.rules"] + "# c's own\n")

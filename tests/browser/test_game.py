@@ -43,14 +43,21 @@ def test_a_game_from_the_line_up_to_the_log(home, tmp_path):
     tab.pick("Batter 2", "Vince Coleman")
     tab.pick("Batter 1", "Willie McGee")
     tab.pick("Pitcher", "John Tudor")
-    tab.inspect()
+    if not home.on_site:
+        tab.reload()
+        expect(tab.field("Pitcher")).to_have_value("John Tudor")
+        tab.audit()
     tab.press("Take the field")
     expect(tab.locator(".card.batter")).to_contain_text("Willie McGee")
+    tab.press("Advice")
+    swing = tab.button(re.compile("Swing away"))
+    expect(swing).to_contain_text(re.compile(r"SLN wins \d\d\.\d%"))
 
     # The game keeps its rules, whatever becomes of their files.
     if not home.on_site:
         home.write({"wild.rules": "layer wild for statis-pro\nnonsense\n"})
-    assert answered(tab, tab.button("Swing away").dblclick) == 1
+    assert answered(tab, swing.dblclick) == 1
+    expect(tab.locator(".advice")).to_have_count(0)
     expect(tab.get_by_role("heading", level=3).first).to_contain_text("Roll pb draw")
     # No pitcher's PB reaches 12, so this is the batter's card; and every card's 11 is a hit.
     answered(tab, lambda: tab.press("12"))
@@ -104,20 +111,17 @@ def test_a_game_from_the_line_up_to_the_log(home, tmp_path):
     expect(tab.locator(".man.first")).to_contain_text("McGee")
 
 
-def test_advice_is_on_the_buttons_and_for_that_question_only(home):
-    tab = set_up(home, "Both")
-    if not home.on_site:
-        tab.audit()
+def test_one_person_manages_both_sides_on_a_phone(served):
+    tab = set_up(served, "Both")
+    tab.audit()
     tab.press("Play ball")
-    for _ in range(2):
-        answered_once = tab.button("Take the field")
-        answered_once.wait_for()
-        answered(tab, answered_once.click)
-    tab.press("Advice")
-    expect(tab.button(re.compile("Swing away"))).to_contain_text(re.compile(r"SLN wins \d\d\.\d%"))
-    expect(tab.button(re.compile("Walk him"))).to_contain_text(re.compile(r"KCA wins \d\d\.\d%"))
-    answered(tab, tab.button(re.compile("Swing away")).click)
-    expect(tab.locator(".advice")).to_have_count(0)
-    tab.inspect() if home.on_site else tab.audit()
+    for team in ("SLN", "KCA"):
+        expect(tab.locator("h2 .team")).to_have_text(team)
+        tab.pick("Position of " + tab.field("Batter 1").input_value(), "C")
+        tab.press("Take the field")
+    answered(tab, tab.button("Swing away").click)
+    expect(tab.button(re.compile("Walk him"))).to_contain_text("in the field")
+    tab.audit()
     tab.set_viewport_size({"width": 390, "height": 700})
     expect(tab.locator(".choices .primary")).to_be_in_viewport(ratio=1)
+    expect(tab.locator(".told .read")).to_be_in_viewport(ratio=1)

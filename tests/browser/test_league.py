@@ -30,7 +30,7 @@ def test_a_league_is_changed_and_printed(home):
     expect(tab.tick("second-edition")).not_to_be_checked()
     tab.pick("Game or league", "league.yaml")
     expect(tab.tick("relievers")).to_be_checked()
-    tab.inspect() if home.on_site else tab.audit()
+    tab.audit()
 
     tab.field("League name").fill("Old Timers")
     tab.press("Keep the league" if home.on_site else "Save the league")
@@ -94,7 +94,7 @@ def test_a_reading_is_shown_and_corrected(home):
     wind = tab.region("How wind.csv is read")
     expect(wind).to_contain_text("is rolled with d4")
     expect(tab.region("How crowd.csv is read")).to_contain_text("is rolled with d6")
-    tab.inspect() if home.on_site else tab.audit()
+    tab.audit()
     wind.get_by_label("Column B of wind").select_option("ignore")
     wind.get_by_label("Column C of wind").select_option("results")
     expect(wind).to_contain_text("results in C (Says); left out B (Wind)")

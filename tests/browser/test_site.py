@@ -37,7 +37,7 @@ def test_a_proposal_replaces_nothing(published):
     tab.goto(shared)
     expect(tab.locator(".source")).to_have_text(PROPOSED)
     expect(tab.region("Before and after")).to_contain_text("walk")
-    tab.audit()
+    tab.audit(only_on_site=True)
     tab.press("Try its charts")
     tab.pick("Chart", "umpire")
     expect(tab.locator(".result summary")).to_contain_text(["walk"])

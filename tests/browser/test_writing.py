@@ -22,8 +22,7 @@ def test_pressing_a_row_writes_the_rule(home):
     tab.field("Rolls").fill("73-99")
     tab.answer("Change it")
     expect(tab.get_by_role("dialog").get_by_role("alert")).to_contain_text("99")
-    if not home.on_site:
-        tab.audit()
+    tab.audit()
     tab.field("Rolls").fill("73-88")
     tab.field("Result").select_option(label="The runner on first steals.")
     tab.field("Description, if you like").fill(MARKUP)
@@ -33,7 +32,7 @@ def test_pressing_a_row_writes_the_rule(home):
     expect(tab.locator("tr.changed")).to_contain_text(MARKUP)
     expect(tab.region("Before and after")).to_contain_text(re.compile(r"balk 12(\.5)?% → 0%"))
     expect(tab.region("Check")).to_contain_text("No faults")
-    tab.inspect() if home.on_site else tab.audit()
+    tab.audit()
     tab.tick("Show every change").check()
     expect(tab.locator(".shifts").first).to_be_visible()
 
@@ -95,7 +94,7 @@ def test_the_editor(home):
     tab.mouse.move(box["x"] + 100, box["y"] + 8)
     expect(tab.locator(".hover")).to_contain_text("Stealing second")
     tab.mouse.move(0, 0)
-    tab.inspect() if home.on_site else tab.audit()
+    tab.audit()
 
     # The undo history outlasts a visit to another screen.
     text = tab.text

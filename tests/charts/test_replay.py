@@ -40,7 +40,7 @@ def test_naming_a_season():
 def test_only_column_6_needs_a_season():
     rules = rulesdsl.load("replay")
     assert rules.roll("umpire", args={"number": 20}, dice=[1]).result == "single"
-    with pytest.raises(RulesError, match="--season"):
+    with pytest.raises(RulesError, match="choose a season"):
         rules.roll("column_6", args={"number": 44})
 
 

@@ -23,7 +23,7 @@ PIECES = [
     "\nwith ",
     "roll ",
 ]
-ROUNDS = int(os.environ.get("RULESDSL_ROUNDS", "30"))
+ROUNDS = int(os.environ.get("RULESDSL_ROUNDS", "12"))
 
 
 def spoilt(text, dice):

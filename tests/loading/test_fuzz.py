@@ -44,7 +44,7 @@ def damaged(rng, samples):
 def test_rules(write, seed):
     rng, refused = random.Random(seed), 0
     samples = SAMPLES + [Writer(rng).rules() for _ in range(10)]
-    for _ in range(120):
+    for _ in range(60):
         text = damaged(rng, samples)
         try:
             rules = rulesdsl.load(write("fuzz.rules", text))

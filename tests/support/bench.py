@@ -110,7 +110,9 @@ class Tab:
     def edit(self, name):
         self.pick("File", name)
         self.page.wait_for_function(
-            "(name) => document.querySelector('[aria-label=File]').value === name", arg=name
+            "(name) => document.querySelector('[aria-label=File]').value === name",
+            arg=name,
+            polling=20,
         )
         if not name.endswith(".yaml"):
             self.press("As text")
@@ -140,10 +142,11 @@ class Tab:
             self.page.set_viewport_size({"width": width, "height": 850})
             assert self.page.evaluate("document.documentElement.scrollWidth") <= width
 
-    def audit(self):
-        """axe finds nothing serious: light on a desk, and dark on a phone."""
+    def audit(self, only_on_site=False):
+        """axe finds nothing serious: light on a desk, and dark on a phone. A screen that both
+        homes have is the same in each, and is put to it once."""
         self.inspect()
-        if not (TOOLS / "axe-core").is_dir():
+        if self.on_site != only_on_site or not (TOOLS / "axe-core").is_dir():
             return
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate((TOOLS / "axe-core/axe.min.js").read_text())

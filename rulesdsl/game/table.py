@@ -11,7 +11,7 @@ import random
 from bisect import bisect
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.dice import Dice
@@ -21,9 +21,11 @@ from rulesdsl.errors import StateError
 from rulesdsl.game.own_dice import how_to_type, read_roll
 from rulesdsl.kinds import INVALID, Kind, Value, spell
 from rulesdsl.link import model as m
-from rulesdsl.sheets.decks import Deck
 from rulesdsl.syntax import nodes as n
 from rulesdsl.wording import brief, series, suggest
+
+if TYPE_CHECKING:
+    from rulesdsl.sheets.decks import Deck
 
 Reader = Callable[[object], Value]
 # What may be said for a roll: that the program is to make it; and all others of those dice too.

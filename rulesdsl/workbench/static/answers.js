@@ -5,7 +5,7 @@
 
 import { ask } from "./backend.js";
 import { faultsOf, state } from "./store.js";
-import { useEffect, useState } from "./vendor/libraries.js";
+import { useLayoutEffect, useState } from "./vendor/libraries.js";
 
 const MOST_KEPT = 40;
 /** How long to wait after a key is pressed. */
@@ -31,7 +31,7 @@ export function useAnswer(question, body, { subject, delay = 0 } = {}) {
   const [last, setLast] = useState(/** @type {Outcome & {key?: string, subject?: string}} */ ({}));
   const [count, setCount] = useState({ key, played: 0 });
   const isAlike = subject !== undefined && last.subject === subject;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!body) return;
     if (kept.has(key)) return setLast({ key, subject, ...kept.get(key) });
     const stop = new AbortController();

@@ -5,6 +5,13 @@ const START = `
 import gc, os, sys
 gc.set_threshold(700_000)
 sys.path.insert(0, "/program")
+
+class Libraries:
+    def find_spec(name, path, target=None):
+        if path is None and unpack(name):
+            sys.path_importer_cache.pop("/program", None)
+
+sys.meta_path.insert(0, Libraries)
 os.environ["RULESDSL_CACHE"] = "/cache"
 os.makedirs("/league", exist_ok=True)
 from rulesdsl.workbench.in_browser import answering
@@ -47,13 +54,21 @@ async function unpacked(blob) {
 /** @param {Blob[]} blobs */
 async function install(blobs) {
   const [pyodide, ...bundles] = await Promise.all([starting, ...blobs.map(unpacked)]);
+  // A package is written out when Python first imports it, since most visits need few of them.
+  const packages = Map.groupBy(bundles.flat(), ([path]) => path.match(/^\/program\/(\w+)/)?.[1] ?? "");
   const folders = new Set();
-  for (const [path, data] of bundles.flat()) {
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!folders.has(folder)) pyodide.FS.mkdirTree(folder);
-    folders.add(folder);
-    pyodide.FS.writeFile(path, data, { canOwn: true });
+  /** @param {string} name */
+  function unpack(name) {
+    for (const [path, data] of packages.get(name) ?? []) {
+      const folder = path.slice(0, path.lastIndexOf("/"));
+      if (!folders.has(folder)) pyodide.FS.mkdirTree(folder);
+      folders.add(folder);
+      pyodide.FS.writeFile(path, data, { canOwn: true });
+    }
+    return packages.delete(name);
   }
+  unpack("");
+  pyodide.globals.set("unpack", unpack);
   answer = pyodide.runPython(START);
   postMessage({ ready: true });
 }

@@ -156,6 +156,11 @@ class ChartEditor:
             self._refuse_to_copy(row)
         laid, first = self._laid(select, whole), column[0]
         own = stretch(select, first, row) if held[row][change.column] else []
+        # A row that this file has widened already is widened further, and does not get a twin.
+        ours = (
+            e.node for e in map(select.columns[first].__getitem__, own) if self._is_own(e.node.span)
+        )
+        gainer = next(ours, new) if new is row.node else new
         # Where each roll that changes hands goes. None is back to what it was.
         heirs: dict[Value, m.Row | None] = {}
         for roll in (each for each in own if each not in rolls):
@@ -174,7 +179,7 @@ class ChartEditor:
             laid[heading] = {k: v for k, v in laid[heading].items() if heirs.get(k, row)}
             self._put(laid, select, heading, {k: v.node for k, v in heirs.items() if v})
             changed = rolls if new is not row.node else [e for e in rolls if e not in own]
-            self._put(laid, select, heading, dict.fromkeys(changed, new))
+            self._put(laid, select, heading, dict.fromkeys(changed, gainer))
         for heir in dict.fromkeys(heirs.values()):
             given = series(select.kind.runs(k for k, v in heirs.items() if v is heir))
             self.moved.append((given, rows.index(heir) if heir else None))
@@ -188,6 +193,22 @@ class ChartEditor:
         if wraps(row.node) and not self._is_own(row.node.span):
             message = f"this row is {row.layer}'s, and builds on the one beneath it"
             raise RulesError.of("conflict", message, "give it another result, or change it there")
+
+    def _refuse_to_shift(self, node: n.Row, select: m.Select, over: m.Row | None) -> None:
+        """A row's `as usual` must mean on a roll that it gains what it meant on its own."""
+        meant = {n.shape(e.under.node.steps) for e in select.rows if e.node is node and e.under}
+        beneath = over.under if over and self._is_own(over.node.span) else over
+        if meant and not (beneath and n.shape(beneath.node.steps) in meant):
+            message = "this row ends in what was there before, which differs on those rolls"
+            raise RulesError.of("conflict", message, "give them a result of their own")
+
+    def pruned(self) -> str:
+        """The file's text, less any rolls of its amendment that are just as they were."""
+        select = self._amendable
+        if not (select and isinstance(self._old, n.Amend)):
+            return self._document.source.text
+        laid = self._laid(select, whole=False)
+        return self._amended(list(as_rows(select, laid, self._old_rows, whole=False)))
 
     @property
     def _old_rows(self) -> Sequence[object]:
@@ -209,6 +230,7 @@ class ChartEditor:
     def _put(self, laid: Laid, select: m.Select, heading: Value, rows: dict[Value, n.Row]) -> None:
         for roll, row in rows.items():
             if not (old := select.columns[heading].get(roll)) or old.node is not row:
+                self._refuse_to_shift(row, select, old)
                 laid[heading][roll] = row
                 self._displaced |= {old.layer} if old else set()
 

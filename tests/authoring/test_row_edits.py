@@ -54,8 +54,9 @@ class Desk:
         return [e["grid"] for each in found["sections"] for e in each["lines"] if e["grid"]]
 
     def change(self, chart, row, column=0, grid=0, **new):
-        old = self.grids(chart)[grid]["rows"][row]
-        form = {"typed": old["cells"][column]["typed"], "heir": None}
+        rows = self.grids(chart)[grid]["rows"]
+        old, was = rows[row], [[cell["text"] for cell in each["cells"]] for each in rows]
+        form = {"was": was, "typed": old["cells"][column]["typed"], "heir": None}
         form |= {"steps": old.get("steps"), "words": old.get("said")} | new
         place = {"chart": chart, "grid": grid, "row": row, "column": column, "name": self.name}
         made = self.ask("change", self.rules, self.layers, **place, **form)
@@ -113,6 +114,14 @@ def test_a_row_that_was_widened_is_narrowed_as_one(desk):
     assert desk.grids("plain")[0]["rows"][0]["cells"][0]["typed"] == "1-3"
     desk.change("plain", 0, typed="1")
     assert desk.faces("plain") == "low middle middle middle high high"
+
+
+def test_rolls_that_are_taken_back_leave_no_line_and_those_that_are_added_share_one(desk):
+    desk.change("plain", 0, typed="1")
+    assert "amend" not in desk.change("plain", 0, typed="1-2")
+    desk.change("plain", 0, typed="1-3")
+    assert desk.change("plain", 0, typed="1-4").endswith('amend plain\n  3-4  result low  "Low"\n')
+    assert "has changed since" in desk.change("plain", 0, was=[["1-2"]])
 
 
 def test_a_season_s_rows_stay_in_that_season(folder):
@@ -207,6 +216,7 @@ def test_what_another_layer_has_changed_is_not_copied_or_dropped(folder):
     )
     desk = Desk(folder, layers=["old.rules"])
     assert "builds on the one beneath" in desk.change("plain", 0, words="Twice")
+    assert "differs on those rolls" in desk.change("plain", 0, typed="1-3")
     desk.name = "toy.rules"
     assert "old changes reach after" in desk.change("looked", 0, 1, typed="6")
 

@@ -23,6 +23,7 @@ from rulesdsl.vocabulary import REQUIRED
 from rulesdsl.workspace.screens.request import Json, Request
 
 if TYPE_CHECKING:
+    from rulesdsl.authoring.row_edits import ChartEditor
     from rulesdsl.book.elements import Grid, Line, Section
 
 
@@ -158,7 +159,7 @@ def change(request: Request) -> Json:
     """The name and new text of the file that makes a change to a row or a cell. With no `name`, the
     file is a new house rule. `moved` tells where some rolls have gone. Nothing is saved."""
     from rulesdsl.authoring.house_rules import empty_rule, layer_name
-    from rulesdsl.authoring.row_edits import ChartEditor, RowChange
+    from rulesdsl.authoring.row_edits import RowChange
 
     name = request["name"]
     if not name:
@@ -170,14 +171,14 @@ def change(request: Request) -> Json:
         text = empty_rule(request.rules, name, f"Changes to “{first.title or first.name}”")
         request = request.but(drafts=request.drafts | {name: text})
     request = request.with_file(name)
-    chart, path = _Printed(request), request.folder.path(name)
-    grid, row, column = chart.grids[request["grid"]], request["row"], request["column"]
-    documents = linked(request.rules).assembly.choice.all_documents
-    if not (document := next((each for each in documents if each.source.path == path), None)):
-        raise RulesError.of("arguments", f"{name} holds no charts", "start a new house rule")
+    chart, row, column = _Printed(request), request["row"], request["column"]
+    grid = next(iter(chart.grids[request["grid"] :]), None)
+    if not grid or [[e.text for e in each.cells] for each in grid.rows] != request["was"]:
+        message = "this chart has changed since you pressed it"
+        raise RulesError.of("changed", message, "cancel, and press the row again")
     body, select = chart.owner(grid)
     assert body
-    editor = ChartEditor(request.rules, document, body)
+    editor = _editor(request, name, body.name)
     if select:
         parts = (request[key] for key in ("typed", "steps", "words", "heir"))
         text = editor.with_row(select, RowChange(row, column, *parts))
@@ -185,8 +186,18 @@ def change(request: Request) -> Json:
         text = editor.with_cell(_keys(body)[row][column - 1], request["typed"])
     try:
         after = request.but(drafts=request.drafts | {name: text})
-        made = {"name": name, "text": after.texts[name], "choice": after.choice}
-        return made | {"moved": editor.moved}
+        text = _editor(after, name, body.name).pruned()
     except RulesError as error:
         # Their lines are those of a text that nobody has seen.
         raise RulesError(e._replace(file="", line=0) for e in error.diagnostics) from None
+    return {"name": name, "text": text, "choice": after.choice, "moved": editor.moved}
+
+
+def _editor(request: Request, name: str, body: str) -> ChartEditor:
+    from rulesdsl.authoring.row_edits import ChartEditor
+
+    rules, path = linked(request.rules), request.folder.path(name)
+    for document in rules.assembly.choice.all_documents:
+        if document.source.path == path:
+            return ChartEditor(request.rules, document, rules.body(body))
+    raise RulesError.of("arguments", f"{name} holds no charts", "start a new house rule")

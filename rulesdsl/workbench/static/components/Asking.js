@@ -38,6 +38,7 @@ export function Asking({ question, turn, onAnswer, advice }) {
     <button key=${value} type="button" class=${value === question.default ? "primary" : ""} onClick=${send(value)}>
       <span>${label}</span>
       ${detail && html`<small>${plain(detail)}</small>`}
+      ${question.key === "call" && value === question.default && value !== question.choices[0].value && html`<small>the computer's call</small>`}
       ${sides.size > 1 && side === "defense" && html`<small>in the field</small>`}
       ${advice?.[value] && html`<small class="advice">${advice[value].best && "★ "}${advice[value].text}</small>`}
     </button>

@@ -12,16 +12,15 @@ import { RowChange } from "./RowChange.js";
  */
 export function PrintedChart({ rules, chart, file, lit = [], canChange }) {
   const asked = { ...rules, chart, name: file };
-  const key = JSON.stringify(asked);
   const { value, faults, pending } = useAnswer("printed", asked, { subject: chart });
-  const [picked, setPicked] = useState(/** @type {{key: string, grid: Grid, row: number, column: number} | null} */ (null));
+  const [picked, setPicked] = useState(/** @type {{grid: Grid, row: number, column: number} | null} */ (null));
   if (!value) return faults ? html`<${Faults} faults=${faults} />` : html`<p class="quiet">Setting the chart…</p>`;
   /** @type {Printed} */
   const { sections, results } = value;
 
   /** @param {Line} line */
   function step({ text, depth, label, marks, grid }) {
-    const onPick = canChange && grid?.can_change && ((/** @type {number} */ row, /** @type {number} */ column) => pending || setPicked({ key, grid, row, column }));
+    const onPick = canChange && grid?.can_change && ((/** @type {number} */ row, /** @type {number} */ column) => setPicked({ grid, row, column }));
     return html`
       <div class="step" style=${{ "--depth": depth }}>
         ${text && html`<p class=${label === "Note" ? "note" : ""}>${label && html`<span class="label">${label}</span> `}${text}<${Marks} names=${marks} /></p>`}
@@ -36,6 +35,6 @@ export function PrintedChart({ rules, chart, file, lit = [], canChange }) {
       ${sections.map(({ title, sort, marks, lines }) => html`
         <section><${sort === "rule" || sort === "table" ? "h3" : "h2"}>${title}<${Marks} names=${marks} /><//>${lines.map(step)}</section>`)}
     </div>
-    ${picked?.key === key && html`<${RowChange} ...${picked} asked=${asked} results=${results} onClose=${() => setPicked(null)} />`}
+    ${picked && html`<${RowChange} ...${picked} asked=${asked} results=${results} onClose=${() => setPicked(null)} />`}
   `;
 }

@@ -20,7 +20,7 @@ export function PrintedGrid({ grid, lit, onPick }) {
     /** @type {Cell} */
     const { text, chance, mark } = row.cells[column];
     const shown = html`${text.split(/(?<=,) /).map((run, at) => [at > 0 && " ", html`<span class=${/^[\d,-]+$/.test(run) ? "run" : ""}>${run}</span>`])}${chance && html` <small>${chance}</small>`}<${Marks} names=${[mark]} />`;
-    const place = grid.table ? `${row.cells[0].text}, ${grid.heads[column]}` : grid.heads.length > 1 ? grid.heads[column] : "";
+    const place = grid.table ? [row.cells[0].text, grid.heads[column]].filter(Boolean).join(", ") : grid.heads.length > 1 ? grid.heads[column] : "";
     return html`
       <td class="key ${isLit(row.cells[column]) ? "lit" : ""} ${mark ? "changed" : ""}">
         ${onPick ? html`<button onClick=${() => onPick(index, column)}><span class="unseen">Change </span>${shown}<span class="unseen">${text ? "" : "the empty cell"}${place && ` (${place})`}</span></button>` : shown}

@@ -28,7 +28,7 @@ function take({ name, text, choice }) {
 
 /**
  * The form for one row in one column, or for a table's cell.
- * @param {{asked: object, grid: Grid, row: number, column: number, results: Printed["results"], onClose: () => void}} props
+ * @param {{asked: {name: string}, grid: Grid, row: number, column: number, results: Printed["results"], onClose: () => void}} props
  */
 export function RowChange({ asked, grid, row, column, results, onClose }) {
   const old = grid.rows[row];
@@ -36,7 +36,7 @@ export function RowChange({ asked, grid, row, column, results, onClose }) {
   const [failure, setFailure] = useState(/** @type {Fault[] | undefined} */ (undefined));
   const [isBusy, isOpen] = [useRef(false), useRef(true)];
   useLayoutEffect(() => () => void (isOpen.current = false), []);
-  const wanted = { ...asked, ...form, grid: grid.number, row, column, heir: form.heir ? Number(form.heir) : null };
+  const wanted = { ...asked, ...form, grid: grid.number, was: grid.rows.map((each) => each.cells.map((cell) => cell.text)), row, column, heir: form.heir ? Number(form.heir) : null };
   const isMoved = !grid.table && form.typed !== old.cells[column].typed;
   const preview = useAnswer("change", isMoved && wanted, { subject: "change", delay: PAUSE_MS });
   /** @param {Partial<typeof form>} change */
@@ -48,10 +48,10 @@ export function RowChange({ asked, grid, row, column, results, onClose }) {
     if (isBusy.current) return;
     isBusy.current = true;
     try {
-      const before = JSON.stringify(state.drafts);
+      const before = documentOf(asked.name)?.text;
       const change = await ask("change", wanted);
       if (!isOpen.current) return;
-      if (JSON.stringify(state.drafts) !== before) throw refusal("your drafts changed meanwhile, so nothing was written", "make the change again");
+      if (documentOf(change.name)?.text !== before) throw refusal("that file changed meanwhile, so nothing was written", "make the change again");
       take(change);
       onClose();
     } catch (error) {
@@ -64,14 +64,15 @@ export function RowChange({ asked, grid, row, column, results, onClose }) {
 
   const short = (/** @type {string} */ text) => (text.length > LONGEST_OPTION ? `${text.slice(0, LONGEST_OPTION)}…` : text);
   const outcomes = [
-    ...grid.rows.map((each) => ({ steps: each.steps ?? "", title: short(each.lines.map((line) => line.text).join(" ")) })),
+    // On other rolls, `as usual` would mean something else.
+    ...grid.rows.filter((each) => each === old || !each.steps?.includes("as usual")).map((each) => ({ steps: each.steps ?? "", title: short(each.lines.map((line) => line.text).join(" ")) })),
     ...results,
     { steps: "", title: "Only what the description says" },
     { steps: form.steps, title: "As typed below" },
   ].filter(({ steps, title }, index, all) => title && all.findIndex((each) => each.steps === steps && each.title) === index);
   const isReworded = form.steps !== old.steps || form.words !== old.said;
   const heirs = grid.rows.flatMap((each, index) => (index === row ? [] : [[String(index), short(`Go to ${each.cells[column].text || "this row"}: ${rowWords(each)}`)]]));
-  const title = grid.table ? [old.cells[0].text, grid.heads[column]].filter(Boolean).join(", ") : `the row for ${old.cells[column].text || "no rolls"}`;
+  const title = grid.table ? [old.cells[0].text, grid.heads[column]].filter(Boolean).join(", ") : old.cells[column].text ? `the row for ${old.cells[column].text}` : "this empty cell";
   return html`
     <${Modal} title="Change ${title}" yes="Change it" onSubmit=${submit} onClose=${onClose}>
       ${!grid.table && grid.heads.length > 1 && html`<p class="quiet">In the column ${grid.heads[column]} only.</p>`}
@@ -79,10 +80,11 @@ export function RowChange({ asked, grid, row, column, results, onClose }) {
       ${!grid.table && html`
         <${Select} label="Result" value=${form.steps} options=${outcomes.map((each) => [each.steps, each.title])}
           onChange=${(/** @type {string} */ steps) => set({ steps, words: form.words === old.said ? "" : form.words })} />
-        <${Input} label="Description, if you like" value=${form.words} spellcheck autocapitalize="sentences" onChange=${(/** @type {string} */ words) => set({ words })} />
+        <${Input} label="Description, if you like" value=${form.words} list="descriptions" spellcheck autocapitalize="sentences" onChange=${(/** @type {string} */ words) => set({ words })} />
+        <datalist id="descriptions">${[...new Set(grid.rows.map((each) => each.said).filter(Boolean))].map((each) => html`<option value=${each} />`)}</datalist>
         ${isMoved && html`
           <${Select} label="Any rolls that it gives up" value=${form.heir} onChange=${(/** @type {string} */ heir) => set({ heir })}
-            options=${[["", isReworded ? "Keep the result that they have" : "Go back to, or on to, the row beside them"], ...heirs]} />
+            options=${[["", isReworded ? "Keep the result that they have" : "Go to the row beside them"], ...heirs]} />
           <div aria-live="polite">${!preview.pending && preview.value?.moved.map(whither)}</div>`}
         <details>
           <summary>Type the result yourself</summary>

@@ -27,23 +27,22 @@ _READERS = "operators.py text.py loading/yaml_data.py loading/manifests.py synta
 _CARD_READERS = "kinds.py link/coverage.py link/keys.py loading/kept_cards.py sheets sheets/formats"
 
 
-_ELSEWHERE = ContextVar("elsewhere", default="")
+_NOTED: ContextVar[dict[str, bytes] | None] = ContextVar("noted", default=None)
 
 
 @contextmanager
-def kept_in(folder: str) -> Iterator[None]:
-    """Fill another folder for a while, as for a site that is to start with its files read."""
-    token = _ELSEWHERE.set(folder)
+def noted() -> Iterator[dict[str, bytes]]:
+    """The entries that are used meanwhile, by name, for a site that is to start with them."""
+    entries: dict[str, bytes] = {}
+    token = _NOTED.set(entries)
     try:
-        yield
+        yield entries
     finally:
-        _ELSEWHERE.reset(token)
+        _NOTED.reset(token)
 
 
 def _folder() -> str:
     """RULESDSL_CACHE names the folder, or if it is empty turns the cache off."""
-    if _ELSEWHERE.get():
-        return _ELSEWHERE.get()
     if "RULESDSL_CACHE" in os.environ:
         return os.environ["RULESDSL_CACHE"]
     from platformdirs import user_cache_dir
@@ -75,24 +74,32 @@ def _path(folder: str, read_as: str, data: bytes) -> str:
     return os.path.join(folder, _digest(reader + read_as.encode() + data) + ".tree")
 
 
+def _note(path: str, entry: bytes) -> None:
+    if (entries := _NOTED.get()) is not None:
+        entries[os.path.basename(path)] = entry
+
+
 def fetch(read_as: str, data: bytes) -> Any:
     """What was kept for a file of these bytes, read as `rules`, a `manifest` or so on; or None."""
     if folder := _folder():
         with suppress(OSError), open(path := _path(folder, read_as, data), "rb") as file:
             check, _, entry = file.read().partition(b"\n")
             if check == _digest(os.path.basename(path).encode() + entry).encode():
+                _note(path, check + b"\n" + entry)
                 return json.loads(entry)
     return None
 
 
 def keep(read_as: str, data: bytes, reading: object) -> None:
-    if not (folder := _folder()):
+    path = _path(folder := _folder(), read_as, data)
+    entry = json.dumps(reading, separators=(",", ":")).encode()
+    entry = _digest(os.path.basename(path).encode() + entry).encode() + b"\n" + entry
+    _note(path, entry)
+    if not folder:
         return
     with suppress(OSError, RulesError):
         os.makedirs(folder, exist_ok=True)
-        path = _path(folder, read_as, data)
-        entry = json.dumps(reading, separators=(",", ":")).encode()
-        write_file(path, _digest(os.path.basename(path).encode() + entry).encode() + b"\n" + entry)
+        write_file(path, entry)
         entries = [each for each in os.scandir(folder) if each.name.endswith(".tree")]
         if len(entries) > _MOST_ENTRIES:
             entries.sort(key=lambda each: each.stat().st_mtime)

@@ -100,7 +100,7 @@ def _outline(rules: RuleSet) -> object:
 
 def _readings(rules: RuleSet, choice: Json, files: dict[str, bytes]) -> dict[str, bytes]:
     """Load the rules from a copy of just these files, as the site will, and keep what was read."""
-    with TemporaryDirectory() as scratch, cache.kept_in(kept := os.path.join(scratch, "cache")):
+    with TemporaryDirectory() as scratch, cache.noted() as entries:
         folder = site_folder(os.path.join(scratch, "league"))
         for name, data in files.items():
             write_file(os.path.join(folder.root, name), data, make_folder=True)
@@ -120,7 +120,7 @@ def _readings(rules: RuleSet, choice: Json, files: dict[str, bytes]) -> dict[str
         # Cards that no game can be played with are for the page to tell of.
         with suppress(RulesError):
             read_teams(with_whole_games(request.rules))
-        return {os.path.basename(p): read_bytes(p, limits.MESSAGE_BYTES) for p in files_under(kept)}
+        return entries
 
 
 def shipped_files() -> dict[str, str]:

@@ -60,8 +60,14 @@ def every_chart():
 
 @pytest.mark.parametrize("words", list(every_chart()))
 def test_every_chart_s_starter_is_sound(cli, write, tmp_path, words):
+    """To prove a starter for whole games is to prove all of that layer, which is done for two."""
     cli("new", "mine", *words)
-    assert_sound(cli)
+    if "full-game" in words and not {"plate_appearance", "turn_at_bat"} & set(words):
+        assert rulesdsl.load("mine.rules").warnings == ()
+        cli("test", "mine.rules")
+        cli("fmt", "--check", "mine.rules")
+    else:
+        assert_sound(cli)
     assert "in words" not in (tmp_path / "mine.rules").read_text()
 
 

@@ -109,6 +109,10 @@ def test_a_random_run(home, seed):
     steps = ["type"] * 14 + ["open"] * 7 + ["save"] * 8 + ["discard"] * 2 + ["second_tab"]
     steps += ["reload", "change_on_disk"] * loads
     draw.shuffle(steps)
+    if home.on_site:
+        # Writing a site again reloads every tab, so that comes before there are two.
+        first, second = sorted(map(steps.index, ("change_on_disk", "second_tab")))
+        steps[first], steps[second] = "change_on_disk", "second_tab"
     for step in steps:
         (tab := draw.choice(list(model.tabs))).bring_to_front()
         getattr(model, step)(tab)

@@ -56,6 +56,7 @@ def test_only_the_files_that_the_rules_use_are_published(cli, write, tmp_path):
         "league/league/league.yaml",
         "league/league/wind.txt",
     }
+    assert sum(b"layer b for replay" in files[e] for e in files if e.startswith("cache/")) == 1
     wanted = {"rules": "league/league.yaml", "season": "1955", "layers": ["relievers"]}
     assert settings()["choice"] == wanted
     assert not any(
